@@ -1,0 +1,1 @@
+"""Retell a first- or second-person story in the third person."""

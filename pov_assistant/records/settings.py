@@ -1,0 +1,82 @@
+"""What the writer asks for."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from pov_assistant.errors import InputError
+from pov_assistant.records.reading import Character, Pronouns
+from pov_assistant.records.spans import Span
+
+NameRate = Literal["less", "usual", "more"]
+SELECTORS = ("rules",)
+DEFAULT_SELECTOR = "rules"
+LONGEST_NAME = 200
+MOST_ALIASES = 50
+
+
+def _check_option(what: str, value: object, known: tuple[object, ...]) -> None:
+    if value not in known:
+        raise InputError(f"Unknown {what} {value!r}: choose from {', '.join(map(str, known))}.")
+
+
+def _clean_name(name: object) -> str:
+    if not isinstance(name, str) or not name.strip():
+        raise InputError('The narrator has no name: give one, such as "Mara" or "the stranger".')
+    if len(name) > LONGEST_NAME:
+        raise InputError(f"A name has {len(name):,} characters: use {LONGEST_NAME} at most.")
+    return " ".join(name.split())
+
+
+@dataclass(frozen=True, slots=True)
+class Narrator:
+    name: str
+    """A name, or a noun phrase such as "the victim"."""
+    pronouns: Pronouns
+    aliases: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        aliases = [self.aliases] if isinstance(self.aliases, str) else self.aliases
+        if len(aliases) > MOST_ALIASES:
+            raise InputError(f"There are {len(aliases):,} aliases: give {MOST_ALIASES} at most.")
+        object.__setattr__(self, "name", _clean_name(self.name))
+        object.__setattr__(self, "aliases", tuple(_clean_name(a) for a in aliases if a.strip()))
+        # People type "She" and "she/her".
+        pronouns = str(self.pronouns).lower().split("/")[0].strip()
+        if str(self.pronouns).lower().replace(" ", "") not in _SPELLINGS.get(pronouns, ()):
+            _check_option("pronouns", self.pronouns, get_args(Pronouns))
+        object.__setattr__(self, "pronouns", pronouns)
+
+
+_SPELLINGS = {
+    "she": ("she", "she/her", "she/her/hers"),
+    "he": ("he", "he/him", "he/him/his"),
+    "they": ("they", "they/them", "they/them/theirs"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Passage(Span):
+    """A chapter or any other stretch with a narrator of its own, or with none to leave it alone."""
+
+    narrator: Narrator | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Settings:
+    narrator: Narrator
+    person: int = 1
+    selector: str = DEFAULT_SELECTOR
+    name_rate: NameRate = "usual"
+    passages: tuple[Passage, ...] = ()
+    """Where two overlap, the later one in this tuple holds."""
+    characters: tuple[Character, ...] = ()
+    """The writer's corrections. Each replaces the character with its id."""
+    merges: tuple[tuple[int, int], ...] = ()
+    """Pairs of character ids: the first is really the second."""
+    coref_model: str | None = None
+    """A full fastcoref checkpoint, by name or folder, in place of the shipped head."""
+
+    def __post_init__(self) -> None:
+        _check_option("person", self.person, (1, 2))
+        _check_option("selector", self.selector, SELECTORS)
+        _check_option("name rate", self.name_rate, get_args(NameRate))

@@ -1,0 +1,51 @@
+"""Stretches of the source, and the two things done to one: it is edited or it is flagged."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from pov_assistant.errors import InputError
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    start: int
+    end: int
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.start <= self.end:
+            raise InputError(
+                f"{self.start} to {self.end} is no stretch of text: "
+                "give a start of 0 or more and an end that is not before it."
+            )
+
+    def contains(self, other: "Span") -> bool:
+        return self.start <= other.start and other.end <= self.end
+
+    def overlaps(self, other: "Span") -> bool:
+        return self.start < other.end and other.start < self.end
+
+
+@dataclass(frozen=True, slots=True)
+class Edit(Span):
+    replacement: str
+
+
+@dataclass(frozen=True, slots=True)
+class Flag(Span):
+    """Something a person should look at."""
+
+    reason: str
+    """A full sentence in a writer's words."""
+    title: str
+    """A few words for a list of flags: "Name or pronoun?"."""
+    risk: float = 0.5
+    """From 0 to 1: how likely it is that the writer will want to step in."""
+
+
+def apply_edits(source: str, edits: Iterable[Edit]) -> str:
+    """The source with the edits, which are sorted and do not overlap, applied."""
+    pieces, at = [], 0
+    for edit in edits:
+        pieces += [source[at : edit.start], edit.replacement]
+        at = edit.end
+    return "".join([*pieces, source[at:]])

@@ -1,0 +1,1 @@
+"""Corpus readers, trainers and benchmarks. Nothing in the product imports this package."""
