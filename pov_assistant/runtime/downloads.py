@@ -1,0 +1,92 @@
+"""Files of a Hugging Face model: from the cache if they are there, else fetched with progress."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from huggingface_hub import hf_hub_download, try_to_load_from_cache
+from huggingface_hub.errors import (
+    RemoteEntryNotFoundError,
+    RepositoryNotFoundError,
+    RevisionNotFoundError,
+)
+from tqdm import tqdm
+
+from pov_assistant.errors import ModelError
+from pov_assistant.runtime.progress import Progress, silent
+
+_MEGABYTE = 1_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class Backbone:
+    name: str
+    """A name on the Hugging Face Hub, or a folder."""
+    revision: str
+    """A commit hash, so that trained heads always meet the weights they were trained on."""
+    # All are required: given a half-filled cache, transformers builds an empty tokenizer.
+    files: tuple[str, ...] = (
+        "config.json",
+        "tokenizer.json",
+        "tokenizer_config.json",
+        "model.safetensors",
+    )
+
+
+def fetch(backbone: Backbone, progress: Progress = silent) -> Path:
+    """Return the folder that holds the backbone's files. A cached file costs no network call."""
+    folder = Path(backbone.name)
+    if folder.is_dir():
+        for file in backbone.files:
+            if not (folder / file).is_file():
+                raise ModelError(f"{folder / file} is missing: give a complete model folder.")
+        return folder
+    paths = [_fetch_file(backbone, file, progress) for file in backbone.files]
+    return paths[0].parent
+
+
+class _CancelledError(BaseException):
+    """Carries an exception of the progress callback past the handlers of network errors."""
+
+
+def _fetch_file(backbone: Backbone, file: str, progress: Progress) -> Path:
+    name, revision = backbone.name, backbone.revision
+    try:
+        cached = try_to_load_from_cache(name, file, revision=revision)
+        if isinstance(cached, str):
+            return Path(cached)
+        bar = _bar(name, progress)
+        return Path(hf_hub_download(name, file, revision=revision, tqdm_class=bar))
+    except _CancelledError as cancelled:
+        raise cancelled.args[0] from None
+    except (RepositoryNotFoundError, RevisionNotFoundError, RemoteEntryNotFoundError) as error:
+        raise ModelError(
+            f"Hugging Face has no {file} for the model {name} at revision {revision}: "
+            "check the name, or give a folder."
+        ) from error
+    except Exception as error:  # The hub's HTTP client and its transfer library share no base.
+        raise ModelError(
+            f"The model {name} could not be downloaded ({type(error).__name__}): check the "
+            "internet connection and free disk space and try again, as it is needed only once."
+        ) from error
+
+
+def _bar(name: str, progress: Progress) -> type[tqdm]:
+    """The hub reports only to a tqdm class, so make one that draws nothing."""
+
+    class Bar(tqdm):
+        def __init__(self, *, total: int | None = None, initial: int = 0, **_: Any) -> None:
+            super().__init__(total=total, initial=initial, disable=True)
+
+        def update(self, n: float | None = 1) -> None:
+            self.n += n or 0
+            size = round((self.total or 0) / _MEGABYTE)
+            if not size:
+                return
+            done = min(round(self.n / _MEGABYTE), size)
+            try:
+                progress(f"Downloading {name} ({size:,} MB)", done, size)
+            except Exception as error:
+                raise _CancelledError(error) from error
+
+    return Bar
