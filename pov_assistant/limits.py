@@ -1,0 +1,26 @@
+"""How much the assistant takes at once. Each limit lies well above any real book."""
+
+from pov_assistant.errors import InputError
+
+MOST_WORDS = 2_000_000
+MOST_CHARACTERS = 20_000_000
+LARGEST_FILE = 200_000_000
+"""In bytes, as are the two below."""
+LARGEST_UNPACKED = 300_000_000
+"""Everything inside a Word file, pictures included."""
+LARGEST_XML = 100_000_000
+"""The text and formatting inside a Word file, which take ten times their size in memory."""
+MOST_PARTS = 5_000
+"""The files inside a Word file."""
+
+
+def check_size(text: str) -> None:
+    """Raise `InputError` for a text past the limits."""
+    if len(text) > MOST_CHARACTERS:
+        raise too_long(f"{MOST_CHARACTERS:,} characters")
+    if len(text) > 2 * MOST_WORDS and len(text.split(maxsplit=MOST_WORDS)) > MOST_WORDS:
+        raise too_long(f"{MOST_WORDS:,} words")
+
+
+def too_long(limit: str) -> InputError:
+    return InputError(f"The text has more than {limit}: split it and rewrite each part.")

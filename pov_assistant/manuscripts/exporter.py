@@ -1,0 +1,45 @@
+"""From a rewrite to a file's bytes."""
+
+from collections.abc import Sequence
+
+from pov_assistant.errors import InputError
+from pov_assistant.manuscripts.formats import SUFFIXES, Format
+from pov_assistant.manuscripts.manuscript import Manuscript
+from pov_assistant.manuscripts.markdown import to_markdown
+from pov_assistant.manuscripts.word import write_word
+from pov_assistant.records import Flag, Rewrite
+
+
+def export(
+    manuscript: Manuscript,
+    result: Rewrite,
+    format: Format,
+    *,
+    tracked: bool = True,
+    comments: bool | Sequence[Flag] = False,
+) -> bytes:
+    """The rewritten manuscript as a file. Text and Markdown are UTF-8.
+
+    For Word, `tracked` shows the edits as tracked changes, and `comments` adds flags as
+    comments: every open flag, or those given.
+    """
+    if format not in SUFFIXES:
+        raise InputError(f"Unknown format {format!r}: choose from {', '.join(SUFFIXES)}.")
+    if manuscript.text != result.source:
+        raise InputError(
+            f"This rewrite was made from another text than {manuscript.name}: "
+            "open that file and rewrite it again."
+        )
+    layout = result.reading.layout
+    if format == "docx":
+        flags = open_flags(manuscript, result) if comments is True else comments or ()
+        return write_word(manuscript, layout, result.edits, flags, tracked=tracked)
+    if format == "markdown" and manuscript.marks is not None:
+        return to_markdown(manuscript.text, manuscript.marks, layout, result.edits).encode()
+    return result.text.encode()
+
+
+def open_flags(manuscript: Manuscript, result: Rewrite) -> tuple[Flag, ...]:
+    """The rewrite's flags together with the file's own, in reading order."""
+    own = manuscript.flags if result.settings.person == 1 else manuscript.second_person_flags
+    return tuple(sorted([*result.flags, *own], key=lambda flag: flag.start))

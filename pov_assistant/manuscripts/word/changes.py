@@ -1,0 +1,147 @@
+"""Write edits into a Word document, tracked or applied."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from docx.document import Document
+from docx.oxml.ns import qn
+
+from pov_assistant.manuscripts.word.body import PARAGRAPH_BREAK, Body, Piece
+from pov_assistant.manuscripts.word.comments import add_comments
+from pov_assistant.manuscripts.word.elements import (
+    INSERTED,
+    PARAGRAPH,
+    RUN_FORMAT,
+    TEXT,
+    Element,
+    make,
+    make_content,
+)
+from pov_assistant.manuscripts.word.paragraphs import join_paragraphs, split_paragraphs
+from pov_assistant.manuscripts.word.runs import Annotations, Pieces
+from pov_assistant.records import Edit, Flag
+
+
+def apply_changes(
+    document: Document,
+    body: Body,
+    edits: Sequence[Edit],
+    flags: Sequence[Flag],
+    *,
+    tracked: bool,
+) -> None:
+    """Change the document in place. The edits are sorted, and none touches the next."""
+    edits = list(_around_drop_caps(body, edits))
+    notes = Annotations(document)
+    pieces = Pieces(body.pieces, [*edits, *flags], notes)
+    anchors = add_comments(document, pieces, flags, notes)
+    editor = _Editor(pieces, notes, tracked)
+    # Backwards, so that of two texts put after one run the earlier comes first.
+    for edit in reversed(edits):
+        editor.insert(edit)
+    deleted = [piece for edit in edits for piece in pieces.within(edit)]
+    for piece in deleted:
+        if not piece.is_break:
+            editor.delete(piece)
+    _lift_out_of_insertions([*anchors, *editor.insertions, *editor.breaks], notes)
+    split_paragraphs(editor.breaks, notes, tracked=tracked)
+    join_paragraphs([piece.element for piece in deleted if piece.is_break], notes, tracked=tracked)
+
+
+@dataclass
+class _Editor:
+    pieces: Pieces
+    notes: Annotations
+    tracked: bool
+    insertions: list[Element] = field(default_factory=list)
+    breaks: list[Element] = field(default_factory=list)
+    """Placeholders where a paragraph is to be split."""
+
+    def insert(self, edit: Edit) -> None:
+        """Put the replacement after the text it replaces, in the format of its first letter."""
+        if not edit.replacement:
+            return
+        place = make("r")
+        old = [piece for piece in self.pieces.within(edit) if not piece.is_break]
+        if old:
+            model = next((p for p in old if (p.element.text or "").strip()), old[0])
+            runs = [piece.element.getparent() for piece in old]
+            # Text that begins in a link stays in it.
+            holder = model.element.getparent().getparent()
+            next(run for run in reversed(runs) if run.getparent() is holder).addnext(place)
+        else:
+            model = self.pieces.beside(edit.start)
+            self.pieces.put_at(edit.start, place)
+        format = None if model.is_break else model.element.getparent().find(RUN_FORMAT)
+        text = re.sub(r"\r\n?", "\n", edit.replacement)
+        paragraphs = text.split(PARAGRAPH_BREAK) if _can_split_at(place) else [text]
+        for index, words in enumerate(paragraphs):
+            if index:
+                self.breaks.append(make("p"))
+                place.addprevious(self.breaks[-1])
+            if words:
+                place.addprevious(self._new_run(words, format))
+        place.getparent().remove(place)
+
+    def delete(self, piece: Piece) -> None:
+        run = piece.element.getparent()
+        if not self.tracked:
+            run.getparent().remove(run)
+            return
+        for text in list(run.iter(TEXT)):
+            text.tag = qn("w:delText")
+        deletion = self.notes.make("del")
+        run.addprevious(deletion)
+        deletion.append(run)
+
+    def _new_run(self, text: str, format: Element | None) -> Element:
+        run = make("r", *([] if format is None else [self.notes.copy(format)]), *make_content(text))
+        if not self.tracked:
+            return run
+        self.insertions.append(self.notes.make("ins", run))
+        return self.insertions[-1]
+
+
+def _can_split_at(element: Element) -> bool:
+    """A link or a content control cannot be cut in two, so it gets line breaks instead."""
+    return next(a for a in element.iterancestors() if a.tag not in INSERTED).tag == PARAGRAPH
+
+
+def _lift_out_of_insertions(elements: list[Element], notes: Annotations) -> None:
+    """Word does not nest insertions, so an earlier one is cut in two around each of ours."""
+    ours = set(elements)
+    while holders := {e.getparent(): None for e in elements if e.getparent().tag in INSERTED}:
+        for holder in holders:
+            children = list(holder)
+            first = next(index for index, child in enumerate(children) if child in ours)
+            last = holder
+            for child in children[first:]:
+                if child in ours:
+                    last.addnext(child)
+                    last = child
+                    continue
+                if last in ours:
+                    last.addnext(notes.shell(holder))
+                    last = last.getnext()
+                last.append(child)
+            if first == 0:
+                holder.getparent().remove(holder)
+
+
+def _around_drop_caps(body: Body, edits: Sequence[Edit]) -> Iterator[Edit]:
+    """When a drop cap "I" becomes "Mara", "M" is the drop cap and "ara" starts the line."""
+    cap_ends = {
+        offset: paragraph.end
+        for paragraph in body.paragraphs
+        if paragraph.look.drop_cap
+        for offset in range(paragraph.start, paragraph.end)
+    }
+    for index, edit in enumerate(edits):
+        end = cap_ends.get(edit.start)
+        if end is None or (index + 1 < len(edits) and edits[index + 1].start < end):
+            yield edit
+            continue
+        text = edit.replacement + body.text[edit.end : end]
+        yield Edit(edit.start, end, text[:1])
+        yield Edit(end, max(end, edit.end), text[1:])

@@ -1,0 +1,105 @@
+"""A new Word document from text or Markdown."""
+
+import re
+from collections.abc import Iterator
+from datetime import UTC, datetime
+
+import docx
+from docx.document import Document
+from docx.enum.text import WD_ALIGN_PARAGRAPH
+from docx.shared import Inches, Pt, RGBColor
+
+from pov_assistant.manuscripts.formatting import Stretch, stretches
+from pov_assistant.manuscripts.word.body import PARAGRAPH_BREAK, Body, Piece
+from pov_assistant.manuscripts.word.elements import Element, make, make_content
+from pov_assistant.records import Block, Edit, Layout
+
+_STYLES = {
+    "prose": "BodyText",
+    "heading": "Heading1",
+    "break": "SceneBreak",
+    "quote": "Quote",
+    "code": "SourceCode",
+    "message": "BodyText",
+    "letter": "BodyText",
+    "front": "Normal",
+}
+_LINE_END = re.compile(r"\r\n|[\n\r\u2028]")
+_PART = re.compile(r"(?P<end>\r\n|[\n\r\u2028])|\t|[^\t\n\r\u2028]+")
+_SHORTEST_WRAPPED_LINE = 45
+
+
+def compose(source: str, layout: Layout) -> tuple[Document, Body]:
+    """The source as a document, and its pieces. Markup and wrapping leave gaps between them."""
+    document = _blank_document()
+    body = Body(source)
+    section = document.element.body[-1]
+    starts = [block.start for block in layout.blocks[1:]]
+    for index, (block, parts) in enumerate(stretches(layout.blocks, layout.marks)):
+        paragraph = make("p", make("pPr", make("pStyle", val=_STYLES[block.kind])))
+        section.addprevious(paragraph)
+        body.pieces += _fill(paragraph, source, block, parts)
+        end = starts[index] if index < len(starts) else block.end
+        body.pieces.append(Piece(block.end, end, paragraph))
+    return document, body
+
+
+def unwrapped(edit: Edit) -> Edit:
+    """The edit without the line ends of hard wrapping."""
+    paragraphs = _LINE_END.sub("\n", edit.replacement).split(PARAGRAPH_BREAK)
+    text = PARAGRAPH_BREAK.join(paragraph.replace("\n", " ") for paragraph in paragraphs)
+    return Edit(edit.start, edit.end, text)
+
+
+def _fill(paragraph: Element, source: str, block: Block, parts: list[Stretch]) -> Iterator[Piece]:
+    line_start, at_line_start = block.start, False
+    for span, kinds in parts:
+        if "markup" in kinds and block.kind != "break":
+            continue
+        for part in _PART.finditer(source, span.start, span.end):
+            start, end, text = part.start(), part.end(), part[0]
+            if part["end"]:
+                text = "\n" if _keeps_line_end(source[line_start:start], block) else " "
+                line_start, at_line_start, end = end, True, start + 1
+            elif at_line_start and block.kind != "code":
+                text = text.lstrip()
+                start, at_line_start = end - len(text), not text
+            if text:
+                [content] = make_content(text)
+                paragraph.append(make("r", *_format(kinds), content))
+                yield Piece(start, end, content)
+
+
+def _keeps_line_end(line: str, block: Block) -> bool:
+    """Verse, an address and a title page have lines of their own; a wrapped paragraph does not."""
+    if block.kind == "prose":
+        return False
+    return block.kind in ("code", "message") or len(line.strip()) < _SHORTEST_WRAPPED_LINE
+
+
+def _format(kinds: frozenset[str]) -> list[Element]:
+    children = [make("rStyle", val="InlineCode")] if "code" in kinds else []
+    children += [make(tag) for kind, tag in (("bold", "b"), ("italic", "i")) if kind in kinds]
+    return [make("rPr", *children)] if children else []
+
+
+def _blank_document() -> Document:
+    """python-docx's template, restyled as a plain manuscript."""
+    document = docx.Document()
+    about = document.core_properties
+    about.author = about.comments = ""
+    about.created = about.modified = datetime.now(UTC)
+    styles = document.styles
+    styles["Normal"].font.name, styles["Normal"].font.size = "Times New Roman", Pt(12)
+    prose = styles["Body Text"].paragraph_format
+    prose.first_line_indent, prose.line_spacing, prose.space_after = Inches(0.5), 1.5, Pt(0)
+    heading = styles["Heading 1"]
+    heading.font.color.rgb, heading.paragraph_format.space_after = RGBColor(0, 0, 0), Pt(12)
+    quote = styles["Quote"]
+    quote.font.italic, quote.paragraph_format.left_indent = False, Inches(0.5)
+    scene_break = styles.add_style("Scene Break", styles["Normal"].type)
+    scene_break.base_style = styles["Normal"]
+    scene_break.paragraph_format.alignment = WD_ALIGN_PARAGRAPH.CENTER
+    styles.add_style("Source Code", styles["Normal"].type).font.name = "Courier New"
+    styles.add_style("Inline Code", styles["Emphasis"].type).font.name = "Courier New"
+    return document

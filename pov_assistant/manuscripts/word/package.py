@@ -1,0 +1,96 @@
+"""Open a Word file, or say what it is instead."""
+
+import io
+import zipfile
+
+import docx
+from docx.document import Document
+from docx.opc.part import Part, XmlPart
+from docx.oxml import parse_xml
+
+from pov_assistant import limits
+from pov_assistant.errors import InputError
+from pov_assistant.manuscripts.formats import check_name, unsupported
+from pov_assistant.manuscripts.word.elements import Element
+
+_TYPES = "[Content_Types].xml"
+_OTHER_TYPES = {
+    b"macroEnabled.main": "an Office file with macros",
+    b"wordprocessingml.template.main": "a Word template",
+    b"spreadsheetml.sheet.main": "an Excel workbook",
+    b"presentationml.presentation.main": "a PowerPoint presentation",
+}
+_STRICT = b"purl.oclc.org/ooxml"
+
+
+def open_document(data: bytes, name: str) -> Document:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            _check_size(archive, name)
+            _check_kind(archive, name)
+        document = docx.Document(io.BytesIO(data))
+        if document.element.body is None:
+            raise damaged(name)
+    except (InputError, MemoryError):
+        raise
+    except Exception as error:
+        # zipfile, zlib, lxml and python-docx each have errors of their own for a broken file.
+        raise damaged(name) from error
+    return document
+
+
+def related_xml(document: Document, relationship: str) -> list[Element]:
+    """The root of each part of one kind, without making one as python-docx would."""
+    links = document.part.rels.values()
+    parts = [link.target_part for link in links if link.reltype == relationship]
+    return [_root(part) for part in dict.fromkeys(parts)]
+
+
+def damaged(name: str) -> InputError:
+    return InputError(
+        f"{name} is damaged or is not a Word file: open it in Word and save it again as .docx."
+    )
+
+
+def _root(part: Part) -> Element:
+    return part.element if isinstance(part, XmlPart) else parse_xml(part.blob)
+
+
+def _check_size(archive: zipfile.ZipFile, name: str) -> None:
+    files = archive.infolist()
+    xml = sum(f.file_size for f in files if f.filename.lower().endswith((".xml", ".rels")))
+    if len(files) > limits.MOST_PARTS:
+        excess = f"{limits.MOST_PARTS:,} pictures and other parts"
+    elif xml > limits.LARGEST_XML:
+        excess = f"{limits.LARGEST_XML // 10**6} MB of text and formatting when unpacked"
+    elif sum(file.file_size for file in files) > limits.LARGEST_UNPACKED:
+        excess = f"{limits.LARGEST_UNPACKED // 10**6} MB when unpacked"
+    else:
+        # This reads in small steps, so a file that understates its size fails here, cheaply.
+        if any(file.flag_bits & 1 for file in files):
+            raise InputError(f"{name} is protected by a password: save it as .docx without one.")
+        if archive.testzip() is not None:
+            raise damaged(name)
+        return
+    raise InputError(f"{name} holds more than {excess}: split it into smaller files.")
+
+
+def _check_kind(archive: zipfile.ZipFile, name: str) -> None:
+    files = archive.namelist()
+    if _TYPES not in files:
+        if any(file.endswith((".iwa", "Index.zip")) for file in files):
+            raise unsupported(name, "a Pages file (.pages)")
+        check_name(name)
+        raise InputError(
+            f"{name} is a zip archive with no Word document in it: "
+            "unpack it, or save the manuscript as .docx."
+        )
+    types = archive.read(_TYPES)
+    if b"wordprocessingml.document.main" not in types:
+        for media_type, kind in _OTHER_TYPES.items():
+            if media_type in types:
+                raise unsupported(name, kind)
+    if _STRICT in archive.read("_rels/.rels"):
+        raise InputError(
+            f'{name} is a "Strict Open XML" file: in Word, save it as "Word Document (.docx)".'
+        )

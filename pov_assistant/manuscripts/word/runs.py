@@ -1,0 +1,128 @@
+"""Cut runs apart, so that a change or a comment can begin and end anywhere."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
+from copy import deepcopy
+from datetime import UTC, datetime
+from itertools import count, groupby, pairwise
+
+from docx.document import Document
+
+from pov_assistant.manuscripts.word.body import Piece
+from pov_assistant.manuscripts.word.elements import (
+    ID,
+    RUN_FORMAT,
+    TEXT,
+    Element,
+    make,
+    make_text,
+)
+from pov_assistant.records import Span
+
+AUTHOR = "POV Assistant"
+
+
+class Annotations:
+    """Makes the elements that need an id of their own: tracked changes and comments."""
+
+    def __init__(self, document: Document) -> None:
+        parts = [p for p in document.part.package.iter_parts() if p.content_type.endswith("+xml")]
+        used = {int(n) for part in parts for n in re.findall(rb':id="(\d{1,10})"', part.blob)}
+        self._ids = (str(number) for number in count(1) if number not in used)
+        self._date = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+    def make(self, tag: str, *children: Element) -> Element:
+        return make(tag, *children, id=next(self._ids), author=AUTHOR, date=self._date)
+
+    def copy(self, element: Element) -> Element:
+        """A copy in which each earlier tracked change has a new id."""
+        twin = deepcopy(element)
+        for descendant in twin.iter("{*}*"):
+            if ID in descendant.attrib:
+                descendant.set(ID, next(self._ids))
+        return twin
+
+    def shell(self, element: Element) -> Element:
+        """An element like this one, with no children."""
+        return self.copy(element.makeelement(element.tag, element.attrib, element.nsmap))
+
+
+class Pieces:
+    """The pieces of a text, cut so that those in or beside a span have a run each."""
+
+    def __init__(self, pieces: list[Piece], spans: Iterable[Span], notes: Annotations) -> None:
+        self._pieces = pieces
+        spans = list(spans)
+        touched = {
+            piece.element.getparent()
+            for span in spans
+            for piece in pieces[self._first_to_reach(span.start) : self._first_after(span.end)]
+            if not piece.is_break
+        }
+        cuts = sorted({offset for span in spans for offset in (span.start, span.end)})
+        self._pieces = []
+        for parent, group in groupby(pieces, key=lambda piece: piece.element.getparent()):
+            if parent in touched:
+                self._pieces += [part for piece in group for part in _cut(piece, cuts)]
+            else:
+                self._pieces += group
+        for run in {p.element.getparent(): None for p in self._pieces}:
+            if run in touched:
+                _give_each_child_a_run(run, notes)
+
+    def within(self, span: Span) -> list[Piece]:
+        near = self._pieces[self._first_to_reach(span.start) : self._first_after(span.end)]
+        return [
+            piece
+            for piece in near
+            if span.start <= piece.start < span.end and span.start < piece.end <= span.end
+        ]
+
+    def beside(self, offset: int) -> Piece:
+        """The piece that new text at this place belongs with: the one before, in its paragraph."""
+        index = bisect_left(self._pieces, offset, key=lambda piece: piece.start)
+        last = len(self._pieces) - 1
+        # An empty break follows a drop cap, which has room for one letter only.
+        while index < last and self._pieces[index].is_break and self._pieces[index].end == offset:
+            index += 1
+        if index > last or (index and not self._pieces[index - 1].is_break):
+            index -= 1
+        return self._pieces[index]
+
+    def put_at(self, offset: int, element: Element) -> None:
+        piece = self.beside(offset)
+        if piece.is_break:
+            piece.element.append(element)
+        elif piece.start < offset:
+            piece.element.getparent().addnext(element)
+        else:
+            piece.element.getparent().addprevious(element)
+
+    def _first_to_reach(self, offset: int) -> int:
+        # One more on each side, since Markdown's markup leaves gaps between pieces.
+        return max(0, bisect_left(self._pieces, offset, key=lambda piece: piece.end) - 1)
+
+    def _first_after(self, offset: int) -> int:
+        return bisect_right(self._pieces, offset, key=lambda piece: piece.start) + 1
+
+
+def _cut(piece: Piece, cuts: list[int]) -> Iterator[Piece]:
+    inside = cuts[bisect_right(cuts, piece.start) : bisect_left(cuts, piece.end)]
+    if not inside or piece.element.tag != TEXT:
+        yield piece
+        return
+    text = piece.element.text
+    for start, end in pairwise([piece.start, *inside, piece.end]):
+        part = make_text(text[start - piece.start : end - piece.start])
+        piece.element.addprevious(part)
+        yield Piece(start, end, part)
+    piece.element.getparent().remove(piece.element)
+
+
+def _give_each_child_a_run(run: Element, notes: Annotations) -> None:
+    format = run.find(RUN_FORMAT)
+    for child in reversed([child for child in run if child is not format][1:]):
+        twin = notes.shell(run)
+        twin.extend([child] if format is None else [notes.copy(format), child])
+        run.addnext(twin)
