@@ -1,0 +1,63 @@
+"""Puts the pages, their actions and the guard together, and serves them."""
+
+import contextlib
+import socket
+import sys
+import webbrowser
+from threading import Thread
+
+import gradio as gr
+import uvicorn
+from fastapi import FastAPI
+from starlette.staticfiles import StaticFiles
+
+from pov_assistant.history.database import Database
+from pov_assistant.web import shell
+from pov_assistant.web.bridge import Bridge
+from pov_assistant.web.guard import Guard
+from pov_assistant.web.history_tab import HistoryTab
+
+
+def connect_pages(database: Database) -> Bridge:
+    bridge = Bridge()
+    bridge.add("history", *HistoryTab(database.path, {}).actions())
+    return bridge
+
+
+def build(bridge: Bridge, host: str, port: int) -> Guard:
+    app = FastAPI(openapi_url=None)
+    app.add_route("/actions/{name:path}", bridge.endpoint, methods=["POST"])
+    app.mount("/page", StaticFiles(directory=shell.STATIC))
+    gr.mount_gradio_app(
+        app,
+        shell.blocks(),
+        "/",
+        server_name=host,
+        server_port=port,
+        head=shell.head(),
+        favicon_path=str(shell.STATIC / "shared" / "icon.svg"),
+        # The themes' own fonts would be fetched from Google.
+        theme=gr.themes.Base(font=["system-ui"], font_mono=["monospace"]),
+        footer_links=[],
+        run_history=False,
+        enable_monitoring=False,
+        mcp_server=False,
+        ssr_mode=False,
+    )
+    return Guard(app, port)
+
+
+def run(listener: socket.socket, database: Database, *, open_browser: bool) -> None:
+    host, port = listener.getsockname()
+    bridge = connect_pages(database)
+    server = uvicorn.Server(uvicorn.Config(build(bridge, host, port), log_level="warning"))
+    address = f"http://{host}:{port}"
+    print(f"pov-assistant is at {address} (Ctrl+C stops it).", file=sys.stderr, flush=True)
+    if open_browser:
+        # The socket is already listening, so the browser's request waits for the server.
+        Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    try:
+        with contextlib.suppress(KeyboardInterrupt):
+            server.run([listener])
+    finally:
+        bridge.jobs.stop()

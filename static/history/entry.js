@@ -1,0 +1,23 @@
+// One piece of saved work, as History and the start page show it.
+
+import { day, h } from "../shared/dom.js";
+import { goTo } from "../shared/tabs.js";
+import { button, meter } from "../shared/widgets.js";
+
+export function entryCard(entry, ...controls) {
+  const open = () => goTo(entry.tab, { id: entry.id });
+  return h(
+    "li.saved-work",
+    h(
+      "div",
+      button(".work-title", open, entry.title),
+      h("p.faint", `${entry.details} · ${day(entry.updated)}`),
+    ),
+    h(
+      "div",
+      entry.progress != null && meter(entry.progress),
+      h(".spread", h("span.faint", entry.status), button(".link", open, entry.opening)),
+    ),
+    controls,
+  );
+}
