@@ -1,0 +1,69 @@
+"""The `pov-assistant` command: its parser, and how each failure ends."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from typing import Any, NoReturn
+
+from pov_assistant.commands import chapters, rewrite, serve
+from pov_assistant.commands.terminal import say
+from pov_assistant.errors import AssistantError
+
+SUBCOMMANDS = (rewrite, chapters)
+_FAILED, _MISUSED, _INTERRUPTED, _PIPE_CLOSED = 1, 2, 130, 141
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        # A shortened flag would stop working on the day that a longer one shared its start.
+        super().__init__(allow_abbrev=False, **options)
+
+    def error(self, message: str) -> NoReturn:
+        say(f"pov-assistant: {message[:1].upper()}{message[1:]}; see {self.prog} --help.")
+        raise SystemExit(_MISUSED)
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="pov-assistant",
+        description="Retell a first- or second-person story in the third person. "
+        "Without a command, start the app in your browser.",
+    )
+    serve.add_arguments(parser)
+    parser.set_defaults(run=serve.run)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for module in SUBCOMMANDS:
+        name = module.__name__.rpartition(".")[2]
+        command = commands.add_parser(name, help=module.SUMMARY, description=module.SUMMARY)
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        arguments = build_parser().parse_args(argv)
+        arguments.run(arguments)
+    except AssistantError as error:
+        say(f"pov-assistant: {error}")
+        return _FAILED
+    except KeyboardInterrupt:
+        say("Stopped.")
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # Or Python would complain as it flushes at exit: "Note on SIGPIPE" in the `signal` docs.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _PIPE_CLOSED
+    except MemoryError:
+        say("pov-assistant: The memory ran out: close other programs, or use a shorter text.")
+        return _FAILED
+    except Exception as error:
+        if sys.flags.dev_mode:
+            raise
+        say(
+            f"pov-assistant: A fault in the program stopped it ({type(error).__name__}: {error}): "
+            "run it again with PYTHONDEVMODE=1 set, and report what it prints."
+        )
+        return _FAILED
+    return 0

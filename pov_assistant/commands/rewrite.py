@@ -1,0 +1,151 @@
+"""`pov-assistant rewrite`: one manuscript in, one out."""
+
+from __future__ import annotations
+
+import argparse
+from dataclasses import replace
+from typing import TYPE_CHECKING, get_args
+
+from pov_assistant.commands.chapters import heading, numbered, pick
+from pov_assistant.commands.files import STANDARD, check_output, read_input, write_output
+from pov_assistant.commands.options import add_device, add_file, apply_device
+from pov_assistant.commands.report import as_json, summary
+from pov_assistant.commands.terminal import progress_display, say
+from pov_assistant.errors import InputError
+from pov_assistant.records import Narrator, Passage, Settings
+from pov_assistant.records.settings import DEFAULT_SELECTOR, SELECTORS, NameRate
+
+if TYPE_CHECKING:
+    from pov_assistant.manuscripts import Format, Manuscript
+
+SUMMARY = "Retell a manuscript in the third person."
+Assignment = tuple[str, Narrator | None]
+"""Chapters as the writer named them, and their narrator, or None to leave them alone."""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s FILE --name NAME --pronouns PRONOUNS [options]"
+    add_file(parser)
+
+    add = parser.add_argument_group("the narrator").add_argument
+    add("--name", required=True, help='a name or a phrase: "Mara Quinn", "the stranger"')
+    add("--pronouns", required=True, help="she, he or they")
+    add("--alias", action="append", default=[], help="another name for the narrator; repeatable")
+    add("--person", type=int, choices=(1, 2), default=1, help='2 for a story told as "you"')
+
+    add = parser.add_argument_group(
+        "chapters",
+        "CHAPTERS is a list of numbers from `pov-assistant chapters FILE` or words of headings, "
+        "such as 2,4,7-9,Epilogue. Both options are repeatable.",
+    ).add_argument
+    add(
+        "--narrator",
+        nargs="+",
+        action="append",
+        default=[],
+        metavar=("CHAPTERS NAME PRONOUNS", "ALIAS"),
+        help="someone else tells these chapters",
+    )
+    add("--leave", action="append", default=[], metavar="CHAPTERS", help="leave these as they are")
+
+    add = parser.add_argument_group("the result").add_argument
+    add("-o", "--output", default=STANDARD, metavar="OUT", help="write a .txt, .md or .docx file")
+    add("--json", action="store_true", help="give the text, edits, candidates and flags as JSON")
+    add("--clean", action="store_true", help="in Word, apply the changes instead of tracking them")
+    add("--comments", action="store_true", help="in Word, add each flag as a comment")
+
+    add = parser.add_argument_group("choosing between name and pronoun").add_argument
+    add(
+        "--name-rate",
+        choices=get_args(NameRate),
+        default="usual",
+        help="how often to use the name (default: usual)",
+    )
+    add(
+        "--selector",
+        choices=SELECTORS,
+        default=DEFAULT_SELECTOR,
+        help="what makes the choice (default: %(default)s)",
+    )
+    add("--coref-model", metavar="MODEL", help="a fastcoref checkpoint, by name or folder")
+    add_device(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from pov_assistant.manuscripts import export, open_flags, read_manuscript
+
+    settings = Settings(
+        narrator=Narrator(arguments.name, arguments.pronouns, arguments.alias),
+        person=arguments.person,
+        selector=arguments.selector,
+        name_rate=arguments.name_rate,
+        coref_model=arguments.coref_model,
+    )
+    assignments = [*map(_assignment, arguments.narrator), *((c, None) for c in arguments.leave)]
+    format = _output_format(arguments)
+    manuscript = read_manuscript(*read_input(arguments.file))
+    check_output(arguments.output, arguments.file)
+    if assignments:
+        settings = replace(settings, passages=_passages(manuscript, assignments))
+    apply_device(arguments)
+
+    from pov_assistant import pipeline
+
+    with progress_display() as progress:
+        result = pipeline.run(manuscript.text, settings, marks=manuscript.marks, progress=progress)
+    flags = open_flags(manuscript, result)
+    if arguments.json:
+        data = as_json(result, flags)
+    else:
+        tracked = not arguments.clean
+        data = export(manuscript, result, format, tracked=tracked, comments=arguments.comments)
+    write_output(arguments.output, data)
+
+    for line in summary(result, flags, has_lines=manuscript.format != "docx"):
+        say(line)
+    if manuscript.format == "docx" and format != "docx" and not arguments.json:
+        say("This is the main text only: to keep notes, pictures and formatting, use -o OUT.docx.")
+    if arguments.output != STANDARD:
+        say(f"Saved as {arguments.output}.")
+
+
+def _output_format(arguments: argparse.Namespace) -> Format:
+    from pov_assistant.manuscripts import format_for
+
+    format = format_for(arguments.output)
+    if arguments.json and format == "docx":
+        raise InputError("--json does not make a Word file: drop it, or name the output .json.")
+    for option in ("clean", "comments"):
+        if getattr(arguments, option) and format != "docx":
+            raise InputError(f"--{option} is for a Word output: drop it, or add -o OUT.docx.")
+    return format
+
+
+def _assignment(words: list[str]) -> Assignment:
+    if len(words) < 3:
+        raise InputError(
+            '--narrator needs chapters, a name and pronouns: write --narrator 2,4 "Tom Reed" he.'
+        )
+    chapters, name, pronouns, *aliases = words
+    return chapters, Narrator(name, pronouns, tuple(aliases))  # type: ignore[arg-type]
+
+
+def _passages(manuscript: Manuscript, assignments: list[Assignment]) -> tuple[Passage, ...]:
+    from pov_assistant.reading.layout import lay_out
+
+    chapters = numbered(lay_out(manuscript.text, manuscript.marks).chapters)
+    narrators: dict[int, Narrator | None] = {}
+    for wanted, narrator in assignments:
+        for number in pick(chapters, wanted):
+            if narrators.setdefault(number, narrator) != narrator:
+                raise InputError(
+                    f"Chapter {number}, {heading(chapters[number])}, is named twice: "
+                    "keep it in one --narrator or --leave."
+                )
+    passages = []
+    for number, narrator in sorted(narrators.items()):
+        chapter = chapters[number]
+        # The numbers may not be the book's own, so show what each was taken to mean.
+        say(f"{heading(chapter)}: {f'told by {narrator.name}' if narrator else 'left alone'}")
+        passages.append(Passage(chapter.start, chapter.end, narrator))
+    return tuple(passages)
