@@ -1,0 +1,70 @@
+"""Dialogue led by a dash: "—I have no room, the porter said."."""
+
+import re
+
+from pov_assistant.reading.layout import words
+from pov_assistant.reading.layout.paragraph import Paragraph
+from pov_assistant.records import Flag
+
+_LEAD = re.compile(r"(?:[—―–]|--?) ?(?=[^\s—–-])")
+_SUBJECT = (
+    r"(?:I|you|he|she|we|they|(?:the|my|his|her|our|your|their|an?) (?:[\w-]+ ){0,2}?[\w-]+"
+    r"|(?:[A-Z]\w*\.? ){0,2}[A-Z]\w+)"
+)
+_TAG = re.compile(
+    rf"(?:(?<=[,?!…]) | ?[—―–] ?| - )(?P<tag>(?P<subject>{_SUBJECT}) (?:\w+ly )?{words.SAYING}\b"
+    rf"|(?!tell|say|ask |call |answer |add ){words.SAYING} {_SUBJECT}\b)"
+)
+# After these the verb belongs to the speech: "—Well, I told you so."
+_SPOKEN_ON = re.compile(
+    r" (?:you|your|that|I|we|he|she|it|they|so|no|yes|nothing|if|whether|what|why|for)\b|\?"
+)
+_RESUMES = re.compile(r"(?<=[.,:!?]) (?:[—―–]|--?) ?(?=\w)|[—―–](?=[.,] )")
+_STOP = re.compile(r"[.!?] ")
+
+
+def find_dashed_speech(paragraphs: list[Paragraph]) -> list[Flag]:
+    """Adds the speech of paragraphs that a dash leads, where the book writes speech so."""
+    prose = [p for p in paragraphs if p.kind == "prose"]
+    led = [p for p in prose if _LEAD.match(p.plain)]
+    in_marks = sum(any(q.kind == "speech" for q in p.quoted) for p in prose)
+    hyphened = [p for p in led if p.plain[0] == "-" and p.plain[1] != "-"]
+    # A hyphen leads the items of a list, unless they come with "he said".
+    tagged = sum(_find_tag(p.plain, 1) is not None for p in hyphened)
+    hyphens_speak = tagged > 0 and tagged * 6 >= len(hyphened) > in_marks
+    flags = []
+    for paragraph in led:
+        plain = paragraph.plain
+        first = plain.lstrip(words.DASHES + " ")[0]
+        if plain[0] == "-" and plain[1] != "-" and not hyphens_speak:
+            continue
+        # "—and then I fell" goes on with narration that was cut off.
+        doubtful = first.islower() or in_marks > 2 * len(led)
+        if first in words.OPENING_MARKS or (doubtful and not _find_tag(plain, 1)):
+            continue
+        flags += _split(paragraph)
+    return flags
+
+
+def _find_tag(plain: str, start: int) -> re.Match[str] | None:
+    for tag in _TAG.finditer(plain, start):
+        if not _SPOKEN_ON.match(plain, tag.end()) or not tag["subject"]:
+            return tag
+    return None
+
+
+def _split(paragraph: Paragraph) -> list[Flag]:
+    plain, start, flags = paragraph.plain, 0, []
+    while tag := _find_tag(plain, start + 1):
+        paragraph.quote(start, tag.start("tag"))
+        resumed = _RESUMES.search(plain, tag.end())
+        end = resumed.start() if resumed else len(plain)
+        stop = _STOP.search(plain, tag.end(), end)
+        if stop and words.FIRST_PERSON.search(plain, stop.end(), end):
+            reason = "No mark shows whether the speech goes on here, so this was read as narration."
+            flags.append(paragraph.flag("Speech or narration?", reason, 0.6, stop.end()))
+        if not resumed:
+            return flags
+        start = resumed.start() + (plain[resumed.start()] == " ")
+    paragraph.quote(start, len(plain))
+    return flags

@@ -1,0 +1,129 @@
+"""Headings that carry no markup, and the chapters that headings begin."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from pov_assistant.reading.layout import shapes, words
+from pov_assistant.reading.layout.paragraph import Paragraph
+from pov_assistant.records import Chapter
+
+_SHORTEST_CHAPTER = 400
+"""In characters. A capitalised line above less than this is a sign or a caption."""
+
+
+def find_numbered_headings(paragraphs: list[Paragraph]) -> None:
+    """Marks "Chapter Seven", "VII" and "Prologue", and the title lines under any heading."""
+    for at, paragraph in enumerate(paragraphs):
+        if paragraph.kind == "prose" and len(paragraph.plain) <= shapes.LONGEST:
+            if _is_numbered(paragraphs, at) or shapes.is_author_section(paragraph.plain):
+                paragraph.kind = "heading"
+            elif at and _is_subtitle(paragraphs, at):
+                paragraph.kind = "heading"
+        paragraph.opens_chapter = paragraph.kind == "heading"
+
+
+def _is_numbered(paragraphs: list[Paragraph], at: int) -> bool:
+    paragraph = paragraphs[at]
+    if shapes.heading_title(paragraph.plain) is None:
+        return False
+    if paragraph.plain[0].isalpha() and " " in paragraph.plain:
+        return True
+    # A bare number may be an item of a list, the end of a sentence or a cut-off "I—".
+    neighbours = paragraphs[max(at - 1, 0) : at] + paragraphs[at + 1 : at + 2]
+    listed = paragraph.bullet and any(p.bullet for p in neighbours)
+    cut_off = paragraph.plain[-1] in words.DASHES and paragraph.plain[0] not in words.DASHES
+    led_up_to = at > 0 and paragraphs[at - 1].plain.endswith(":")
+    return not (listed or cut_off or led_up_to) and at + 1 < len(paragraphs)
+
+
+def _is_subtitle(paragraphs: list[Paragraph], at: int) -> bool:
+    line, above = paragraphs[at].plain, paragraphs[at - 1]
+    if above.kind != "heading" or at + 1 == len(paragraphs) or paragraphs[at].bullet or not line:
+        return False
+    if shapes.greeting(line) == "certain" or shapes.is_mail_header(line):
+        return False
+    if all(p.kind == "heading" for p in paragraphs[max(at - 4, 0) : at]) and at >= 4:
+        return False
+    if shapes.is_title(line) or shapes.is_date(line):
+        return not shapes.speaker(line) or line.isupper() or shapes.is_title(line)
+    if shapes.heading_title(above.plain) != "" or line[0] in words.DASHES:
+        return False
+    if words.is_title_case(line) and line[-1] not in ",:—":
+        # "I TAKE A HOUSE." and "Who Am I?", but not "“Tom!”" or "Monday."
+        several = line.count(" ") >= 2 and (line[0].isalnum() or not words.ends_sentence(line))
+        return several and (above.plain.isupper() or not line.isupper() or line[-1].isalnum())
+    return _is_loose_title(paragraphs, at)
+
+
+def _is_loose_title(paragraphs: list[Paragraph], at: int) -> bool:
+    """ "My summer at the lake": short and unpunctuated, above text that is punctuated."""
+    line = paragraphs[at].plain
+    if not (line[:1].isalnum() and line[-1].isalnum() and line.count(" ") < 10):
+        return False
+    following = paragraphs[at + 1 : at + 4]
+    return (
+        not shapes.speaker(line)
+        and ". " not in line
+        and any(words.ends_sentence(p.plain) or p.kind == "heading" for p in following)
+    )
+
+
+def find_title_lines(paragraphs: list[Paragraph]) -> None:
+    """Marks the lines that are headings only by their look: "A Scandal in Bohemia", "MARA"."""
+    numbered = any(p.kind == "heading" for p in paragraphs[1:])
+    found = [at for at in range(len(paragraphs) - 1) if _is_title_line(paragraphs, at)]
+    uses = Counter(paragraphs[at].plain.casefold() for at in found)
+    for at in found:
+        paragraphs[at].kind = "heading"
+    for at, following in zip(found, [*found[1:], len(paragraphs) - 1], strict=False):
+        paragraph = paragraphs[at]
+        long_enough = paragraphs[following].end - paragraph.end >= _SHORTEST_CHAPTER
+        paragraph.opens_chapter = (
+            at == 0
+            or paragraphs[at - 1].kind in ("break", "front")
+            or paragraphs[at + 1].kind == "heading"
+            or uses[paragraph.plain.casefold()] > 1
+            or (not numbered and (long_enough or 0 in found[:1]))
+        )
+
+
+def _is_title_line(paragraphs: list[Paragraph], at: int) -> bool:
+    paragraph = paragraphs[at]
+    line = paragraph.plain
+    if paragraph.kind != "prose" or paragraph.bullet or len(line) > shapes.LONGEST:
+        return False
+    if at == 0 and _is_loose_title(paragraphs, at) and not line.startswith(("I ", "You ", "i ")):
+        return True
+    if at and paragraphs[at - 1].kind == "prose" and paragraphs[at - 1].plain.endswith((":", ",")):
+        return False
+    return shapes.is_title(line) or shapes.is_date(line)
+
+
+def find_chapters(paragraphs: list[Paragraph], length: int) -> Iterator[Chapter]:
+    """Chapters that cover the text. Headings in a row begin one chapter between them."""
+    start = 0
+    lines: list[str] = []
+    for at, paragraph in enumerate(paragraphs):
+        if paragraph.kind != "heading":
+            continue
+        above = paragraphs[at - 1] if at else None
+        if above and above.kind == "heading" and above.opens_chapter:
+            paragraph.opens_chapter = True
+            lines.append(paragraph.plain)
+        elif paragraph.opens_chapter:
+            if above:
+                yield Chapter(start, paragraph.start, _title(lines))
+                start = paragraph.start
+            lines = [paragraph.plain]
+    yield Chapter(start, length, _title(lines))
+
+
+def _title(lines: list[str]) -> str:
+    """ "Part I: The Old Buccaneer · I: At the Admiral Benbow"."""
+    title, bare = "", False
+    for line in lines[-6:]:
+        own = shapes.heading_title(line)
+        joint = ": " if bare and own is None else " · "
+        title = title.rstrip(".:") + joint + line if title else line
+        bare = own == ""
+    return title
