@@ -1,8 +1,10 @@
 """A new Word document from text or Markdown."""
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
+from urllib.parse import quote
 
 import docx
 from docx.document import Document
@@ -12,7 +14,7 @@ from docx.shared import Inches, Pt, RGBColor
 from pov_assistant.manuscripts.formatting import Stretch, stretches
 from pov_assistant.manuscripts.word.body import PARAGRAPH_BREAK, Body, Piece
 from pov_assistant.manuscripts.word.elements import Element, make, make_content
-from pov_assistant.records import Block, Edit, Layout
+from pov_assistant.records import Block, Edit, Layout, Mark, Span
 
 _STYLES = {
     "prose": "BodyText",
@@ -27,6 +29,10 @@ _STYLES = {
 _LINE_END = re.compile(r"\r\n|[\n\r\u2028]")
 _PART = re.compile(r"(?P<end>\r\n|[\n\r\u2028])|\t|[^\t\n\r\u2028]+")
 _SHORTEST_WRAPPED_LINE = 45
+_HEADING_SIGNS = re.compile("#{1,6}")
+_WEB_TARGET = re.compile(r"\]\(((?:https?://|mailto:)\S+)(?:\s.*)?\)", re.DOTALL)
+_KEPT_MARKUP = re.compile(r"!?\[|\]|~~|<!--|</?(?:a|br|img|del|s)\b", re.IGNORECASE)
+_URL_SIGNS = "%/:?#[]@!$&'()*+,;="
 
 
 def compose(source: str, layout: Layout) -> tuple[Document, Body]:
@@ -34,13 +40,16 @@ def compose(source: str, layout: Layout) -> tuple[Document, Body]:
     document = _blank_document()
     body = Body(source)
     section = document.element.body[-1]
+    marks, links = _understood(source, layout.marks)
     starts = [block.start for block in layout.blocks[1:]]
-    for index, (block, parts) in enumerate(stretches(layout.blocks, layout.marks)):
-        paragraph = make("p", make("pPr", make("pStyle", val=_STYLES[block.kind])))
+    for index, (block, parts) in enumerate(stretches(layout.blocks, marks)):
+        paragraph = make("p", make("pPr", make("pStyle", val=_style(source, block))))
         section.addprevious(paragraph)
         body.pieces += _fill(paragraph, source, block, parts)
         end = starts[index] if index < len(starts) else block.end
         body.pieces.append(Piece(block.end, end, paragraph))
+    for span, address in links:
+        _link(body.pieces, span, address)
     return document, body
 
 
@@ -49,6 +58,38 @@ def unwrapped(edit: Edit) -> Edit:
     paragraphs = _LINE_END.sub("\n", edit.replacement).split(PARAGRAPH_BREAK)
     text = PARAGRAPH_BREAK.join(paragraph.replace("\n", " ") for paragraph in paragraphs)
     return Edit(edit.start, edit.end, text)
+
+
+def _understood(source: str, marks: Sequence[Mark]) -> tuple[list[Mark], list[tuple[Span, str]]]:
+    """The marks that Word's formatting can stand for, and the web links.
+
+    Other markup, such as a picture or a note's number, stays as it was typed.
+    """
+    understood, links, bracket = [], [], None
+    for mark in marks:
+        syntax = source[mark.start : mark.end] if mark.kind == "markup" else ""
+        if syntax == "[":
+            bracket = mark
+        elif bracket and (target := _WEB_TARGET.match(syntax)):
+            understood += [bracket, mark]
+            links.append((Span(bracket.end, mark.start), target[1]))
+        elif not _KEPT_MARKUP.match(syntax):
+            understood.append(mark)
+    return understood, links
+
+
+def _link(pieces: list[Piece], span: Span, address: str) -> None:
+    first, last = (bisect_left(pieces, at, key=lambda p: p.start) for at in (span.start, span.end))
+    if runs := [piece.element.getparent() for piece in pieces[first:last]]:
+        link = make("fldSimple", instr=f'HYPERLINK "{quote(address, safe=_URL_SIGNS)}"')
+        runs[0].addprevious(link)
+        link.extend(runs)
+
+
+def _style(source: str, block: Block) -> str:
+    if block.kind == "heading" and (signs := _HEADING_SIGNS.match(source, block.start)):
+        return f"Heading{len(signs[0])}"
+    return _STYLES[block.kind]
 
 
 def _fill(paragraph: Element, source: str, block: Block, parts: list[Stretch]) -> Iterator[Piece]:
@@ -78,8 +119,7 @@ def _keeps_line_end(line: str, block: Block) -> bool:
 
 
 def _format(kinds: frozenset[str]) -> list[Element]:
-    children = [make("rStyle", val="InlineCode")] if "code" in kinds else []
-    children += [make(tag) for kind, tag in (("bold", "b"), ("italic", "i")) if kind in kinds]
+    children = [make(tag) for kind, tag in (("bold", "b"), ("italic", "i")) if kind in kinds]
     return [make("rPr", *children)] if children else []
 
 
@@ -93,13 +133,12 @@ def _blank_document() -> Document:
     styles["Normal"].font.name, styles["Normal"].font.size = "Times New Roman", Pt(12)
     prose = styles["Body Text"].paragraph_format
     prose.first_line_indent, prose.line_spacing, prose.space_after = Inches(0.5), 1.5, Pt(0)
-    heading = styles["Heading 1"]
-    heading.font.color.rgb, heading.paragraph_format.space_after = RGBColor(0, 0, 0), Pt(12)
+    for heading in (styles[f"Heading {level}"] for level in range(1, 7)):
+        heading.font.color.rgb, heading.paragraph_format.space_after = RGBColor(0, 0, 0), Pt(12)
     quote = styles["Quote"]
     quote.font.italic, quote.paragraph_format.left_indent = False, Inches(0.5)
     scene_break = styles.add_style("Scene Break", styles["Normal"].type)
     scene_break.base_style = styles["Normal"]
     scene_break.paragraph_format.alignment = WD_ALIGN_PARAGRAPH.CENTER
     styles.add_style("Source Code", styles["Normal"].type).font.name = "Courier New"
-    styles.add_style("Inline Code", styles["Emphasis"].type).font.name = "Courier New"
     return document

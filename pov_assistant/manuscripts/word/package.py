@@ -5,6 +5,7 @@ import zipfile
 
 import docx
 from docx.document import Document
+from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.opc.part import Part, XmlPart
 from docx.oxml import parse_xml
 
@@ -30,23 +31,26 @@ def open_document(data: bytes, name: str) -> Document:
             _check_kind(archive, name)
         document = docx.Document(io.BytesIO(data))
         if document.element.body is None:
-            raise damaged(name)
+            raise _damaged(name)
+        # python-docx leaves these unparsed, so their damage would show only later.
+        for relationship in (RELATIONSHIP_TYPE.FOOTNOTES, RELATIONSHIP_TYPE.ENDNOTES):
+            related_xml(document, relationship)
     except (InputError, MemoryError):
         raise
     except Exception as error:
         # zipfile, zlib, lxml and python-docx each have errors of their own for a broken file.
-        raise damaged(name) from error
+        raise _damaged(name) from error
     return document
 
 
 def related_xml(document: Document, relationship: str) -> list[Element]:
     """The root of each part of one kind, without making one as python-docx would."""
-    links = document.part.rels.values()
+    links = [link for link in document.part.rels.values() if not link.is_external]
     parts = [link.target_part for link in links if link.reltype == relationship]
     return [_root(part) for part in dict.fromkeys(parts)]
 
 
-def damaged(name: str) -> InputError:
+def _damaged(name: str) -> InputError:
     return InputError(
         f"{name} is damaged or is not a Word file: open it in Word and save it again as .docx."
     )
@@ -70,7 +74,7 @@ def _check_size(archive: zipfile.ZipFile, name: str) -> None:
         if any(file.flag_bits & 1 for file in files):
             raise InputError(f"{name} is protected by a password: save it as .docx without one.")
         if archive.testzip() is not None:
-            raise damaged(name)
+            raise _damaged(name)
         return
     raise InputError(f"{name} holds more than {excess}: split it into smaller files.")
 
