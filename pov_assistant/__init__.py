@@ -1,1 +1,74 @@
-"""Retell a first- or second-person story in the third person."""
+"""Retell a first- or second-person story in the third person.
+
+What this module exports is the library's public surface; see docs/library.md.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import cast
+
+from pov_assistant.errors import AssistantError, InputError, ModelError
+from pov_assistant.records import Choice, Narrator, Passage, Rewrite, Settings
+from pov_assistant.records.reading import Pronouns
+from pov_assistant.records.settings import DEFAULT_SELECTOR, NameRate
+from pov_assistant.runtime import Progress, silent, use_device
+
+__all__ = [
+    "AssistantError",
+    "Choice",
+    "InputError",
+    "ModelError",
+    "Narrator",
+    "Passage",
+    "Rewrite",
+    "revise",
+    "rewrite",
+]
+
+
+def rewrite(
+    text: str,
+    *,
+    name: str,
+    pronouns: str,
+    person: int = 1,
+    aliases: Iterable[str] = (),
+    selector: str = DEFAULT_SELECTOR,
+    name_rate: str = "usual",
+    passages: Iterable[Passage] = (),
+    device: str | None = None,
+    coref_model: str | None = None,
+    progress: Progress = silent,
+) -> Rewrite:
+    """The story in the third person, as edits on `text` with ranked candidates for each mention.
+
+    `name` may be a noun phrase ("the stranger"), and `pronouns` is "she", "he" or "they".
+    `passages` gives stretches another narrator, or none. A text with no narrator comes back
+    unchanged, with no slots.
+    """
+    from pov_assistant.pipeline import run
+
+    others = (aliases,) if isinstance(aliases, str) else tuple(aliases)
+    settings = Settings(
+        narrator=Narrator(name, cast(Pronouns, pronouns), others),
+        person=person,
+        selector=selector,
+        name_rate=cast(NameRate, name_rate),
+        passages=tuple(passages),
+        coref_model=coref_model,
+    )
+    if device is not None:
+        use_device(device)
+    return run(text, settings, progress=progress)
+
+
+def revise(result: Rewrite, *choices: Choice) -> Rewrite:
+    """A new result with the choices pinned, in place of any earlier ones that they overlap.
+
+    Verbs follow, and later mentions are ranked again. No model runs.
+    """
+    from pov_assistant.pipeline import with_choices
+
+    kept = [old for old in result.choices if not any(old.overlaps(new) for new in choices)]
+    return with_choices(result, [*kept, *choices])

@@ -51,6 +51,10 @@ class Mention(Span):
     """The capitals that a pronoun in this place would have."""
     coordinated: bool = False
     """One half of a pair, as in "Tom and I"."""
+    needs_name: bool = False
+    """A pronoun would be awkward here: "Tom and I", "the old me"."""
+    anticipates: bool = False
+    """It leads up to the narrator's next mention: "With my collar up, I", "my brother and I"."""
     speech_tag: bool = False
     """The subject of the verb that goes with a quotation: "I said"."""
     contraction: Contraction | None = None
@@ -60,7 +64,7 @@ class Mention(Span):
     confidence: float = 0.0
     """The probability that `character` is right."""
     descriptions: tuple[str, ...] = ()
-    """For the narrator, noun phrases that the text offers here: "the doctor"."""
+    """For the narrator, what the text says of them here: "the doctor", "my father"."""
     lean: float = 0.0
     """The selector's reading of the words around it: above 0 for a name, below for a pronoun."""
 
@@ -82,7 +86,11 @@ class Reading:
     text: str
     layout: Layout
     mentions: tuple[Mention, ...]
+    sentences: tuple[int, ...]
+    """Where each sentence with narration starts; `Mention.sentence` indexes it."""
     cast: tuple[Character, ...]
     flags: tuple[Flag, ...]
     models: tuple[str, ...]
     """The name and fingerprint of each model that read the text."""
+    is_formatted: bool = False
+    """The layout's marks came with the text, from a Word file, and not from Markdown in it."""

@@ -56,7 +56,7 @@ class Rewrite:
     slots: tuple[Slot, ...] = field(repr=False)
     """Sorted. A stretch that is reworded or left alone has none."""
     least_risk: float = 0.0
-    """Doubts about slots with less risk than this are not worth the writer's time."""
+    """Doubts with less risk than this are not worth the writer's time."""
 
     @property
     def source(self) -> str:
@@ -78,18 +78,15 @@ class Rewrite:
     @cached_property
     def doubts(self) -> tuple[Flag, ...]:
         """Every flag in reading order, those that a choice has settled included."""
-        flags = [f for f in self.reading.flags if not self._is_left_alone(f)]
-        flags += [s.doubt for s in self.slots if s.doubt and s.doubt.risk >= self.least_risk]
+        flags = [*self.reading.flags, *(slot.doubt for slot in self.slots if slot.doubt)]
+        flags = [*self.reading.layout.flags, *(f for f in flags if f.risk >= self.least_risk)]
+        flags = [flag for flag in flags if self.settings.narrator_at(flag)]
         return tuple(sorted(flags, key=lambda flag: flag.start))
 
     @cached_property
     def flags(self) -> tuple[Flag, ...]:
         """What a person should still look at, in reading order."""
         return tuple(f for f in self.doubts if not _touches(self.choices, f))
-
-    def _is_left_alone(self, span: Span) -> bool:
-        holder = next((p for p in reversed(self.settings.passages) if p.contains(span)), None)
-        return holder is not None and holder.narrator is None
 
 
 def _touches(choices: tuple[Choice, ...] | list[Choice], span: Span) -> bool:

@@ -80,3 +80,10 @@ class Settings:
         _check_option("person", self.person, (1, 2))
         _check_option("selector", self.selector, SELECTORS)
         _check_option("name rate", self.name_rate, get_args(NameRate))
+
+    def narrator_at(self, span: Span) -> Narrator | None:
+        """Who tells this part of the text; None where it is left alone."""
+        for passage in reversed(self.passages):
+            if passage.start <= span.start < passage.end:
+                return passage.narrator
+        return self.narrator

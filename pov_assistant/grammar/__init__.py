@@ -1,0 +1,1 @@
+"""English forms: pronouns, possessives, verbs, contractions and capitals."""

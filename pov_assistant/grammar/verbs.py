@@ -1,0 +1,95 @@
+"""What a verb's spelling says about its tense, and its forms after "she" and "they"."""
+
+from functools import lru_cache
+from typing import Literal
+
+Shape = Literal["present", "past", "either", "modal", "other"]
+"""`either` is "put" or "read"; `other` is a participle, an -s form or no verb at all."""
+
+MODALS = frozenset(
+    "can ca cannot could may might must shall sha should will wo would ought ai 'll 'd".split()
+)
+"""With the stumps that the tokenizer leaves of "can't", "shan't", "won't" and "ain't"."""
+
+_BE = {"am": ("is", "are"), "are": ("is", "are"), "was": ("was", "were"), "were": ("was", "were")}
+# The dictionary also has each of these as a verb of its own: to saw, to found, to fell.
+_MOSTLY_PAST = frozenset(
+    "saw found fell felt wound ground bore bound bit lit rent smelt dove rose stole won spoke "
+    "slew shot lent left bent spat drove broke hove got rung".split()
+)
+# The dictionary lists rare or dialect pasts that are spelled like these.
+_MOSTLY_PRESENT = frozenset("sweat tread wed plead light knit bust text".split())
+_EITHER = frozenset("lay fit spit quit wet bid read reread".split())
+
+
+@lru_cache(maxsize=50_000)
+def _lemmas(word: str) -> dict[str, tuple[str, ...]]:
+    from lemminflect import getAllLemmas
+
+    return dict(getAllLemmas(word))
+
+
+@lru_cache(maxsize=50_000)
+def _forms(lemma: str, tag: str) -> tuple[str, ...]:
+    from lemminflect import getInflection
+
+    return tuple(getInflection(lemma, tag))
+
+
+def is_known(word: str) -> bool:
+    return bool(_lemmas(word))
+
+
+def is_base_form(word: str) -> bool:
+    """Whether the dictionary has the lower-case word as an infinitive."""
+    return word in _lemmas(word).get("VERB", ()) and word not in _MOSTLY_PAST
+
+
+def is_participle(word: str) -> bool:
+    """Whether the lower-case word can follow "had"."""
+    lemmas = _lemmas(word).get("VERB", ())
+    known = word in ("got", "been") or any(word in _forms(lemma, "VBN") for lemma in lemmas)
+    return known or (not lemmas and word.endswith("ed"))
+
+
+@lru_cache(maxsize=50_000)
+def shape(word: str) -> Shape:
+    """What a lower-case word would be as the verb of "I" or "you"."""
+    if word in MODALS:
+        return "modal"
+    if word in ("am", "are", "'m", "'re", "'ve") or word in _MOSTLY_PRESENT:
+        return "present"
+    if word in ("was", "were") or word in _MOSTLY_PAST:
+        return "past"
+    if word == "be":
+        return "other"
+    if is_base_form(word):
+        return "either" if word in _EITHER or word == _forms(word, "VBD")[0] else "present"
+    lemmas = _lemmas(word).get("VERB", ())
+    if any(word in _forms(lemma, "VBD") for lemma in lemmas):
+        return "past"
+    return "past" if not lemmas and word.endswith("ed") else "other"
+
+
+def agreeing_forms(word: str) -> tuple[str, str]:
+    """A present-tense verb, "was" or "were", as it stands after "she" and after "they"."""
+    lower = word.lower()
+    if lower in _BE:
+        singular, plural = _BE[lower]
+    else:
+        # The word is inflected as it is: through its lemma, "lay" would become "lies".
+        regular = (lower + "s", lower + "es", lower[:-1] + "ies", lower + lower[-1] + "es", "has")
+        singular = next((f for f in _forms(lower, "VBZ") if f in regular), lower + "s")
+        plural = lower
+    return _in_case_of(word, singular), _in_case_of(word, plural)
+
+
+def _in_case_of(model: str, word: str) -> str:
+    if model.isupper():
+        return word.upper()
+    kept = len(model) if word.startswith(model.lower()) else 1
+    return model[:kept] + word[kept:] if model[0].lower() == word[0] else _first_as(model, word)
+
+
+def _first_as(model: str, word: str) -> str:
+    return word.capitalize() if model[0].isupper() else word

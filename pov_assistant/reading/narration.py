@@ -1,0 +1,126 @@
+"""Read a text with spaCy: its layout, its mentions and their verbs."""
+
+from __future__ import annotations
+
+from collections import OrderedDict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from threading import Lock
+from typing import TypeVar
+
+from pov_assistant.reading.findings import Findings, examine
+from pov_assistant.reading.layout import lay_out
+from pov_assistant.reading.parse import parse
+from pov_assistant.reading.people import settle_pronouns
+from pov_assistant.reading.pieces import Piece, cut_pieces
+from pov_assistant.reading.tense import Tenses
+from pov_assistant.records import Flag, Mark, Mention, Reading, Span, Verb
+from pov_assistant.runtime import Progress, silent
+from pov_assistant.runtime.spacy_model import FINGERPRINT, load_spacy
+
+_REMEMBERED_PIECES = 30_000
+"""About a million words, so that a new draft is parsed only where it changed."""
+_UNSURE_TENSE = 0.8
+
+_Key = tuple[str, int, bool]
+_remembered: OrderedDict[_Key, Findings] = OrderedDict()
+_lock = Lock()
+_S = TypeVar("_S", bound=Span)
+
+
+def read_narration(
+    text: str, person: int = 1, marks: Sequence[Mark] | None = None, progress: Progress = silent
+) -> Reading:
+    """A reading without a cast. `marks` is a Word file's formatting."""
+    layout = lay_out(text, marks)
+    pieces = list(cut_pieces(text, layout))
+    found = _examine_all(pieces, person, progress)
+    tenses = Tenses([vote for findings in found for vote in findings.tenses])
+    mentions: list[Mention] = []
+    flags: list[Flag] = []
+    sentences: list[int] = []
+    said_once: set[str] = set()
+    for piece, findings in zip(pieces, found, strict=True):
+        first = len(sentences)
+        sentences += map(piece.origin, findings.sentences)
+        for mention in findings.mentions:
+            verbs: Sequence[Verb] = mention.verbs
+            if any(verb.start in findings.if_present for verb in verbs):
+                tense = tenses.near(first + mention.sentence)
+                flags += (_placed(flag, piece) for flag in _tense_doubts(mention, findings, tense))
+                verbs = [v for v in verbs if tense > 0 or v.start not in findings.if_present]
+            mentions.append(_placed_mention(mention, verbs, piece, first, text))
+        for remark in findings.remarks:
+            if remark.when == "in a past story" and not tenses.is_past_story(
+                first + remark.sentence
+            ):
+                continue
+            if remark.flag.reason not in said_once:
+                flags.append(_placed(remark.flag, piece))
+            if remark.when == "once":
+                said_once.add(remark.flag.reason)
+    if all(mention.referent == "other" for mention in mentions):
+        flags = [flag for flag in flags if flag.risk == 1]
+    flags.sort(key=lambda flag: flag.start)
+    settled = tuple(settle_pronouns(text, mentions))
+    return Reading(
+        text, layout, settled, tuple(sentences), (), tuple(flags), (FINGERPRINT,), marks is not None
+    )
+
+
+def _examine_all(pieces: Sequence[Piece], person: int, progress: Progress) -> list[Findings]:
+    keys = [(piece.text, person, piece.continued) for piece in pieces]
+    with _lock:
+        found = {key: _remembered[key] for key in keys if key in _remembered}
+        if unread := [key for key in dict.fromkeys(keys) if key not in found]:
+            nlp = load_spacy(progress)
+            total, done = sum(len(key[0]) for key in unread), 0
+            for key, doc in zip(unread, parse(nlp, (key[0] for key in unread)), strict=True):
+                progress("Reading the narration", done, total)
+                found[key] = _remembered[key] = examine(doc, key[0], person, continued=key[2])
+                done += len(key[0])
+            progress("Reading the narration", total, total)
+        for key in found:
+            _remembered.move_to_end(key)
+        while len(_remembered) > _REMEMBERED_PIECES:
+            _remembered.popitem(last=False)
+    return [found[key] for key in keys]
+
+
+def _tense_doubts(mention: Mention, findings: Findings, tense: float) -> Iterator[Flag]:
+    verb = next(verb for verb in mention.verbs if verb.start in findings.if_present)
+    if abs(tense) < _UNSURE_TENSE or (tense > 0 and mention.depth):
+        read_as = "present" if tense > 0 else "past"
+        reason = f"“{verb.plural}” can be past or present. It was read as {read_as}."
+        yield Flag(verb.start, verb.end, reason, "Past or present?", 0.5 if tense > 0 else 0.4)
+
+
+def _placed(span: _S, piece: Piece) -> _S:
+    start, end = piece.in_source(span)
+    return replace(span, start=start, end=end)
+
+
+def _placed_mention(
+    mention: Mention, verbs: Sequence[Verb], piece: Piece, first_sentence: int, text: str
+) -> Mention:
+    start, end = piece.in_source(mention)
+    return replace(
+        mention,
+        start=start,
+        end=end,
+        scene=piece.scene,
+        block=piece.block,
+        sentence=first_sentence + mention.sentence,
+        contraction=mention.contraction and _placed(mention.contraction, piece),
+        verbs=tuple(_with_apostrophe(_placed(verb, piece), text) for verb in verbs),
+    )
+
+
+def _with_apostrophe(verb: Verb, text: str) -> Verb:
+    """The piece has straight apostrophes, and "don’t" must keep the writer's own."""
+    if "'" not in verb.plural:
+        return verb
+    mark = text[verb.end - 2]
+    return replace(
+        verb, singular=verb.singular.replace("'", mark), plural=verb.plural.replace("'", mark)
+    )

@@ -1,0 +1,126 @@
+"""The narration of each paragraph, cleaned for the parser, with the way back to the source."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from pov_assistant.records import Block, Layout, Mark, Quoted, Span
+
+LONGEST_PIECE = 4000
+"""Characters. A longer paragraph is parsed in parts, so that memory stays flat."""
+
+_SAME_LENGTH = str.maketrans("’‘ʼ´`“”", "'''''\"\"")
+_UNTIDY = re.compile(
+    r"(?P<space>\s{2,}|[^\S ])"
+    r"|(?P<unseen>[\u00ad\u200b-\u200d\u2060\ufeff\ud800-\udfff])"
+    r"|(?P<dash>\s?(?:[—–―]+|--+)\s?)"
+    r"|(?P<dots>\s?(?:…|\.(?: ?\.){2,})\s?)"
+    r"|(?P<stop>(?<=\b[Ii])\.(?!\w))"  # The tokenizer takes "I." for an initial.
+    r"|(?P<glued>(?<=[a-z])[,;!?](?=[A-Za-z])|(?<=[a-z]{2})\.(?=[A-Z][a-z' ]))"
+)
+_TIDY = {"space": " ", "unseen": "", "dash": " — ", "dots": " ... ", "stop": " ."}
+_LAST_MARK = re.compile(r"([.,!?…—–-])[\s\"'”’»«›*_)]*$")
+_CUTS = [re.compile(cut) for cut in (r'[.!?]"? (?=["A-Z])', r" (?=(?:I|i|[Yy]ou) )", r" ")]
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """A paragraph with plain punctuation, no markup, and a word in place of each quotation."""
+
+    text: str
+    block: int
+    scene: int
+    continued: bool
+    """It starts in the middle of a sentence."""
+    starts: Sequence[int]
+    """Where each run of `text` starts in it."""
+    origins: Sequence[int]
+    """Where each run starts in the source."""
+
+    def origin(self, offset: int) -> int:
+        run = bisect_right(self.starts, offset) - 1
+        return self.origins[run] + offset - self.starts[run]
+
+    def in_source(self, span: Span) -> tuple[int, int]:
+        start = self.origin(span.start)
+        return start, max(start, self.origin(span.end - 1) + 1)
+
+
+def cut_pieces(text: str, layout: Layout) -> Iterator[Piece]:
+    """The pieces of every prose block that holds any narration."""
+    hidden: list[Quoted | Mark] = [*layout.quoted, *(m for m in layout.marks if m.kind == "markup")]
+    hidden.sort(key=lambda span: (span.start, -span.end))
+    hidden_starts = [span.start for span in hidden]
+    for number, block in enumerate(layout.blocks):
+        if block.kind == "prose":
+            first, last = (bisect_left(hidden_starts, at) for at in (block.start, block.end))
+            runs = list(_runs(text, block, hidden[first:last]))
+            if any(own and any(map(str.isalpha, run)) for run, _, own in runs):
+                yield from _split(_join(runs, number, block))
+
+
+_Run = tuple[str, int, bool]
+"""Cleaned text, where it starts in the source, and whether it is the writer's own narration."""
+
+
+def _runs(text: str, block: Block, hidden: Sequence[Quoted | Mark]) -> Iterator[_Run]:
+    at = block.start
+    for span in hidden:
+        if span.start >= at:
+            yield from _tidy(text, at, span.start)
+            if isinstance(span, Quoted):
+                yield _stand_in(span, text), span.start, False
+        at = max(at, span.end)
+    yield from _tidy(text, at, block.end)
+
+
+def _tidy(text: str, start: int, end: int) -> Iterator[_Run]:
+    stretch, at = text[start:end].translate(_SAME_LENGTH), 0
+    for match in _UNTIDY.finditer(stretch):
+        yield stretch[at : match.start()], start + at, True
+        yield _TIDY.get(match.lastgroup or "", match[0] + " "), start + match.start(), False
+        at = match.end()
+    yield stretch[at:], start + at, True
+
+
+def _stand_in(quoted: Quoted, text: str) -> str:
+    """A word that plays the quotation's part in the sentence around it."""
+    last = _LAST_MARK.search(text[max(quoted.start, quoted.end - 8) : quoted.end])
+    mark = "" if last is None else last[1] if last[1] in ".,!?" else "!"
+    if quoted.kind == "literal":
+        return "it"
+    if quoted.kind == "title":
+        return f'"Hamlet{mark if mark in ".," else ""}"'
+    return f'"Yes{mark}"'
+
+
+def _join(runs: Sequence[_Run], number: int, block: Block) -> Piece:
+    parts: list[str] = []
+    starts, origins, length = [], [], 0
+    for run, origin, _ in runs:
+        if run.startswith(" ") and (not parts or parts[-1].endswith(" ")):
+            run, origin = run[1:], origin + 1
+        if run:
+            parts.append(run)
+            starts.append(length)
+            origins.append(origin)
+            length += len(run)
+    return Piece("".join(parts).rstrip(), number, block.scene, False, starts, origins)
+
+
+def _split(piece: Piece) -> Iterator[Piece]:
+    """Cut between sentences; failing that before a subject, so that it stays with its verb."""
+    at, continued = 0, False
+    while at < len(piece.text):
+        end, rank = at + LONGEST_PIECE, len(_CUTS)
+        if end < len(piece.text):
+            for number, cut in enumerate(_CUTS):
+                if found := list(cut.finditer(piece.text, at + LONGEST_PIECE // 4, end)):
+                    end, rank = found[-1].end(), number
+                    break
+        runs = slice(bisect_right(piece.starts, at), bisect_left(piece.starts, end))
+        starts = [0, *(start - at for start in piece.starts[runs])]
+        origins = [piece.origin(at), *piece.origins[runs]]
+        yield Piece(piece.text[at:end], piece.block, piece.scene, continued, starts, origins)
+        at, continued = end, rank > 0

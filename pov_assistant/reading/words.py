@@ -1,0 +1,88 @@
+"""Word lists for reading narration. All are lower case."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+SPEECH_VERBS = _words(
+    """add admit agree announce answer argue ask assure babble bark beg begin bellow bite blurt
+    breathe call chant cheer choke complain concede conclude confess continue correct counter croak
+    cry curse declare demand drawl echo ejaculate enquire exclaim explain falter finish gasp greet
+    grit groan growl grumble grunt guess hazard hiss holler howl implore inquire insist interject
+    interpose interrupt joke lie manage moan mouth mumble murmur muse mutter observe offer order
+    pant persist plead point press promise prompt protest pursue query question quip rasp reason
+    reflect rejoin remark remind repeat reply respond resume retort return roar say scoff scold
+    scream screech shout shriek sing snap snarl sob splutter sputter squeak squeal stammer stutter
+    suggest tease tell text think try type urge venture volunteer wail want warn wheeze whimper
+    whine whisper wonder write yell yelp"""
+)
+INQUIT_VERBS = _words("say ask reply answer whisper shout yell cry exclaim mutter murmur demand")
+"""Speech verbs that tag a quotation whatever follows them."""
+
+ADVERBS = _words(
+    """again ago all almost alone already also altogether always anyhow anyway both damn either
+    even ever first forever forthwith further half hence here hereby however indeed instead just
+    kinda last later least likewise maybe meanwhile more moreover most much myself never
+    nevertheless next nonetheless not now often once perhaps quite rather seldom so sometimes
+    somehow somewhat soon sorta still straight sure then thereby therefore thereupon thus too twice
+    very well yet yourself afterward afterwards fucking bloody freaking n't"""
+)
+"""What can stand between a subject and its verb, besides words in -ly."""
+
+ADVERB_PHRASES = tuple(
+    tuple(phrase.split())
+    for phrase in (
+        "kind of, sort of, no longer, no more, no sooner, no doubt, at last, at once, at least, "
+        "at first, at length, at times, for one, of course, in fact, in turn, by no means, "
+        "pretty much, more or less, all but, just about, damn near, one day, as good as"
+    ).split(", ")
+)
+
+AUXILIARIES = _words("am are was were do did have had")
+SUBJECT_PRONOUNS = _words("i you he she it we they there that this who")
+QUESTION_WORDS = _words("what who whom whose which where when why how")
+LINKS = _words('and but or nor yet then so , ; — ) ... "')
+"""What can stand before a verb that shares an earlier subject."""
+
+URGING = _words(
+    """insist demand suggest recommend request propose require urge order advise ask beg stipulate
+    prefer essential important vital necessary imperative crucial suggestion insistence condition"""
+)
+"""Heads of a clause in the subjunctive: "He insists that I go"."""
+
+SMALL_CLAUSE_VERBS = _words("make let help have bid see watch hear feel notice")
+"""Their object can have a verb of its own: "It makes you laugh"."""
+
+CLAUSE_OPENERS = _words("after as before if once since than that though till until like while")
+
+PAST_TIMES = _words("yesterday ago earlier")
+HABIT_WORDS = _words("every always sometimes often usually would if unless whenever tomorrow")
+NOT_FRAGMENTS = _words(
+    """do let please thank damn fuck screw imagine suppose say believe trust note remember mind like
+    sort kind long well still even time right fine shit bless welcome call picture guess figure"""
+)
+"""A sentence that opens with one is a command or a remark, not the narrator's next action."""
+
+NUMBERED = _words(
+    """act annex appendix article book canto category chapter class division episode exhibit figure
+    grade group letter level mark numeral part phase plate psalm round scene schedule section stage
+    table tier title type vol volume"""
+)
+RULER_TITLES = _words("king queen pope emperor empress tsar czar kaiser sultan prince pharaoh")
+RULERS = _words(
+    """alexander catherine charles constantine darius edward elizabeth ferdinand francis frederick
+    george henry isabella james leopold louis mary maximilian napoleon nicholas otto peter philip
+    ramses richard wilhelm william"""
+)
+MINED = _words(
+    "coal gold silver salt copper tin iron lead diamond uranium land strip sea slate zinc opal"
+)
+EXCLAMATIONS = _words("god gosh goodness word lord stars heavens oh my dear gracious bad")
+"""After "my", and before punctuation."""
+
+NAMELIKE_KIN = _words(
+    "father mother mom mum dad mama mamma papa mommy mummy daddy ma pa pap grandma grandpa granny"
+)
+TELLERS_TIMES = _words("yesterday today tonight tomorrow nowadays")
+TELLINGS = _words("book story narrative tale memoir memoirs chapter page pages account history")

@@ -1,0 +1,100 @@
+"""Other characters' pronouns that would now be read as the narrator."""
+
+from pov_assistant.grammar.pronouns import THIRD
+from pov_assistant.grammar.wording import in_case, with_capitals
+from pov_assistant.records import Candidate, Character, Flag, Mention
+from pov_assistant.selection.context import Context
+
+_RENAME_THRESHOLD = 0.9
+_UNCLEAR = 0.6
+"""How likely a reader is to take the pronoun for the narrator, from which on it needs a name."""
+_WORTH_A_LOOK = 0.3
+_NAME_REACH = 300
+"""Mentions back, within the scene, in which a character's name is looked for."""
+
+Ranked = tuple[str, tuple[Candidate, ...], Flag | None]
+
+
+def rank_other(context: Context, apostrophe: str, *, pinned: bool) -> Ranked | None:
+    """The entity, candidates and doubt of a slot, or None where the pronoun is safe as it is."""
+    mention = context.mention
+    risk = _risk_of_misreading(context) if context.reading.cast else 0.0
+    if risk < _WORTH_A_LOOK and not pinned:
+        return None
+    written = context.reading.text[mention.start : mention.end]
+    character = context.cast.character_of(mention)
+    names = _names_in_scene(context, character)
+    renames = risk >= _UNCLEAR and mention.confidence >= _RENAME_THRESHOLD
+    # A name is first only when it is both needed and safe: a wrong one changes who did what.
+    share = max(risk * mention.confidence, 0.6) if renames else min(risk * mention.confidence, 0.4)
+    shares = [share * 0.85, *(share * 0.15 / (len(names) - 1) for _ in names[1:])][: len(names)]
+    candidates = [
+        Candidate(
+            with_capitals(in_case(name, mention.case, apostrophe), mention), round(p, 4), "name"
+        )
+        for name, p in zip(names, shares, strict=True)
+    ]
+    narrator = context.narrator.name
+    candidates.append(
+        Candidate(written, round(1 - sum(shares), 4), "pronoun", f"Could mean {narrator}")
+    )
+    candidates.sort(key=lambda candidate: -candidate.probability)
+    if renames and names:
+        reason = f"“{written}” would now be read as {narrator}. It was taken to mean {names[0]}."
+        doubt = Flag(
+            mention.start, mention.end, reason, "The right person?", 1.4 - mention.confidence
+        )
+    else:
+        reason = f"“{written}” is someone else, but could now be read as {narrator}."
+        doubt = Flag(mention.start, mention.end, reason, "Who is meant?", round(risk * 0.8, 4))
+    return names[0] if names else "someone else", tuple(candidates), doubt
+
+
+def _risk_of_misreading(context: Context) -> float:
+    mention = context.mention
+    pronouns = context.narrator.pronouns
+    if mention.pronouns != pronouns or pronouns == "they" or mention.case == "reflexive":
+        return 0.0
+    if not context.own:
+        return 0.0
+    latest = context.own[0]
+    if context.rivals or mention.sentence - latest.sentence > 2:
+        return 0.0  # The nearest one it could mean is not the narrator.
+    recent = [m for m in context.own if m.sentence == latest.sentence]
+    leads = any(m.role == "subject" for m in recent)
+    if latest.sentence == mention.sentence and leads and mention.case == "object":
+        if any(m.role == "subject" and m.depth == mention.depth for m in recent):
+            return 0.1  # In "Mara envied her", Mara would be "herself".
+    if leads:
+        return 0.8 if mention.case != "object" else 0.5
+    return 0.2 if context.is_named(latest) else 0.45
+
+
+def _names_in_scene(context: Context, character: Character | None) -> list[str]:
+    """Only what the scene has already called them, so that no disguise is given away."""
+    if character is None:
+        return []
+    mentions, scene = context.reading.mentions, context.mention.scene
+    used = [
+        other
+        for other in reversed(mentions[max(0, context.index - _NAME_REACH) : context.index])
+        if other.form != "pronoun" and other.scene == scene and other.end <= context.mention.start
+        if context.cast.character_of(other) == character
+    ]
+    names = [_as_written(context, other) for other in sorted(used, key=lambda m: m.form != "name")]
+    if context.cast.is_corrected(character):
+        names = [name for name in names if name in character.names] or list(character.names)
+    return list(dict.fromkeys(filter(None, names)))[:3]
+
+
+def _as_written(context: Context, other: Mention) -> str:
+    """A name, or a short noun phrase fit to be used again; else nothing."""
+    words = context.reading.text[other.start : other.end].split()
+    if other.form == "name":
+        return " ".join(words)
+    opener, noun = words[0].lower(), words[-1]
+    if len(words) < 2 or not noun.isalpha():
+        return ""
+    if opener in ("my", "your"):
+        return f"{THIRD[context.narrator.pronouns]['determiner']} {noun}"
+    return f"the {noun}" if opener in ("the", "a", "an", "this", "that") else ""

@@ -1,0 +1,44 @@
+"""What grammar and clarity settle, whichever selector is in use."""
+
+from typing import Literal
+
+from pov_assistant.records import Mention
+from pov_assistant.selection.context import Context
+
+Required = Literal["pronoun", "name"] | None
+
+
+def required_kind(context: Context) -> Required:
+    mention = context.mention
+    if mention.case == "reflexive":
+        return "pronoun"
+    if _is_bound(context):
+        return "pronoun"
+    if mention.anticipates and not any(r.sentence == mention.sentence for r in context.rivals):
+        return "pronoun"  # With her collar up, Mara crossed the square.
+    if mention.needs_name or not context.own or misleading_rival(context) is not None:
+        return "name"
+    return None
+
+
+def _is_bound(context: Context) -> bool:
+    """Mara put her hat on; Tom gave Mara the key and told her to go."""
+    if not context.own or context.own[0].sentence != context.mention.sentence:
+        return False
+    if context.rivals:
+        # Mara wiped Ruth's face with her sleeve: a possessor does not take the subject's place.
+        previous, mention = context.own[0], context.mention
+        same_clause = previous.role == "subject" and previous.depth == mention.depth
+        owners_only = all(rival.role != "subject" for rival in context.rivals)
+        return same_clause and owners_only and mention.role == "possessor"
+    return True
+
+
+def misleading_rival(context: Context) -> Mention | None:
+    """Someone who has been a subject since the narrator was last mentioned, and so owns "she"."""
+    mention = context.mention
+    for rival in context.rivals:
+        is_recent = mention.sentence - rival.sentence <= 2
+        if is_recent and rival.role == "subject" and rival.referent == "other":
+            return rival
+    return None

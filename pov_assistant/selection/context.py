@@ -1,0 +1,103 @@
+"""What is known when a mention's words are chosen, and the protocol of those that choose."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, Protocol
+
+from pov_assistant.grammar.pronouns import THIRD_FORMS
+from pov_assistant.records import Mention, Narrator, Reading, Slot
+from pov_assistant.records.reading import Pronouns
+from pov_assistant.selection.cast import Cast
+
+REACH = 40
+"""Mentions. Nothing further back bears on a choice, so an override is felt only this far."""
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """A candidate before it is ranked."""
+
+    text: str
+    kind: Literal["pronoun", "name", "description"]
+    plural: bool = False
+    """It takes the verbs of "they"."""
+    rank: int = 0
+    """Among the options of its kind: 0 is the usual one."""
+
+
+@dataclass(frozen=True)
+class Context:
+    reading: Reading
+    index: int
+    """Of the mention, in `reading.mentions`."""
+    narrator: Narrator
+    cast: Cast
+    slots: Mapping[int, Slot]
+    """The choices so far, by the start of their mention."""
+    floor: int = 0
+    """Where this narrator's stretch of the text starts."""
+
+    @property
+    def mention(self) -> Mention:
+        return self.reading.mentions[self.index]
+
+    def earlier(self) -> Iterator[Mention]:
+        """The scene's mentions before this one, nearest first."""
+        mentions, scene = self.reading.mentions, self.mention.scene
+        for at in range(self.index - 1, max(-1, self.index - 1 - REACH), -1):
+            if mentions[at].scene != scene or mentions[at].start < self.floor:
+                return
+            yield mentions[at]
+
+    def later(self) -> Iterator[Mention]:
+        """The rest of the sentence's mentions."""
+        for other in self.reading.mentions[self.index + 1 : self.index + REACH]:
+            if other.sentence != self.mention.sentence:
+                return
+            yield other
+
+    @cached_property
+    def own(self) -> list[Mention]:
+        """The narrator's earlier mentions, nearest first."""
+        found = [m for m in self.earlier() if m.referent == "narrator" and m.start in self.slots]
+        while found and found[0].anticipates:
+            del found[0]
+        return found
+
+    @cached_property
+    def since(self) -> list[Mention]:
+        """Everyone else mentioned since the narrator last was, nearest first."""
+        last = self.own[0].start if self.own else -1
+        return [m for m in self.earlier() if m.start >= last and m.referent != "narrator"]
+
+    @cached_property
+    def rivals(self) -> list[Mention]:
+        """Those of `since` whom the narrator's pronoun could stand for."""
+        return [m for m in self.since if self.is_rival(m)]
+
+    def pronouns_of(self, mention: Mention) -> Pronouns | None:
+        return "they" if mention.referent == "group" else self.cast.pronouns_of(mention)
+
+    def is_rival(self, mention: Mention) -> bool:
+        if mention.referent == "narrator":
+            return False
+        # "My sister" has not been read yet when "my" is.
+        is_read = mention.end <= self.mention.start or mention.start >= self.mention.end
+        return is_read and self.pronouns_of(mention) == self.narrator.pronouns
+
+    def is_named(self, mention: Mention) -> bool:
+        """Whether an earlier mention now stands as anything but a pronoun."""
+        slot = self.slots.get(mention.start)
+        if slot is None or slot.end != mention.end:
+            return mention.form != "pronoun"
+        return slot.chosen.lower() not in THIRD_FORMS and bool(slot.edits)
+
+
+class Selector(Protocol):
+    """Ranks the narrator's options for one mention, left to right through the text."""
+
+    def score(self, context: Context, options: Sequence[Option]) -> Sequence[float]:
+        """One score an option. Their softmax is the probability of each."""

@@ -1,0 +1,1 @@
+"""The network that finds present-tense verbs sharing the narrator's subject."""
