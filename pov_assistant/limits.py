@@ -10,6 +10,8 @@ LARGEST_UNPACKED = 300_000_000
 """Everything inside a Word file, pictures included."""
 LARGEST_XML = 100_000_000
 """The text and formatting inside a Word file, which take ten times their size in memory."""
+MOST_TAGS = 6_000_000
+"""The opening and closing tags of that XML, of which a long novel has half a million."""
 MOST_PARTS = 5_000
 """The files inside a Word file."""
 

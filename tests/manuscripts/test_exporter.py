@@ -1,5 +1,7 @@
 """From one format to another."""
 
+from itertools import pairwise
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -92,4 +94,4 @@ def test_narrowed_edits_have_the_same_effect_and_do_not_touch(source, data):
     edits = [Edit(*span, data.draw(st.text("I my.\n", max_size=12))) for span in spans]
     narrow = narrowed(source, edits)
     assert apply_edits(source, narrow) == apply_edits(source, edits)
-    assert all(a.end < b.start for a, b in zip(narrow, narrow[1:], strict=False))
+    assert all(a.end < b.start for a, b in pairwise(narrow))

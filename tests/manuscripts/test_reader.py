@@ -112,6 +112,7 @@ def test_the_limits_on_text():
         ("LARGEST_FILE", "is larger than"),
         ("LARGEST_UNPACKED", "MB when unpacked"),
         ("LARGEST_XML", "MB of text and formatting"),
+        ("MOST_TAGS", "XML tags"),
         ("MOST_PARTS", "other parts"),
     ],
 )

@@ -10,7 +10,6 @@ from dataclasses import dataclass, field
 from docx.document import Document
 from docx.oxml.ns import qn
 
-from pov_assistant import limits
 from pov_assistant.manuscripts.word.elements import (
     DELETED,
     INSERTED,
@@ -77,12 +76,9 @@ class Body:
 
 
 def read_body(document: Document, styles: Styles) -> Body:
-    root = document.element.body
-    # A first, low count, so that a text far too long is refused before the slow walk.
-    limits.check_size("".join(element.text or "" for element in root.iter(TEXT)))
     body, texts, at = Body(), [], 0
     fields: list[bool] = []
-    for paragraph in _within(root, PARAGRAPH, _AROUND_PARAGRAPHS):
+    for paragraph in _within(document.element.body, PARAGRAPH, _AROUND_PARAGRAPHS):
         look, start, pieces = styles.of_paragraph(paragraph), at, []
         for element, text in _contents(paragraph, fields):
             # Word writes the table of contents itself, and its lines would pass for headings.

@@ -1,6 +1,7 @@
 """Open a Word file, or say what it is instead."""
 
 import io
+import re
 import zipfile
 
 import docx
@@ -22,6 +23,8 @@ _OTHER_TYPES = {
     b"presentationml.presentation.main": "a PowerPoint presentation",
 }
 _STRICT = b"purl.oclc.org/ooxml"
+_ENCRYPTED = 0b1
+_TEXT = re.compile(rb"<w:t(?: [^<>]*)?>([^<]*)")
 
 
 def open_document(data: bytes, name: str) -> Document:
@@ -61,22 +64,30 @@ def _root(part: Part) -> Element:
 
 
 def _check_size(archive: zipfile.ZipFile, name: str) -> None:
+    """Refuse before parsing, which takes seconds and gigabytes past the limits."""
+
+    def limit(amount: int, most: int, words: str) -> None:
+        if amount > most:
+            raise InputError(f"{name} holds more than {words}: split it into smaller files.")
+
     files = archive.infolist()
-    xml = sum(f.file_size for f in files if f.filename.lower().endswith((".xml", ".rels")))
-    if len(files) > limits.MOST_PARTS:
-        excess = f"{limits.MOST_PARTS:,} pictures and other parts"
-    elif xml > limits.LARGEST_XML:
-        excess = f"{limits.LARGEST_XML // 10**6} MB of text and formatting when unpacked"
-    elif sum(file.file_size for file in files) > limits.LARGEST_UNPACKED:
-        excess = f"{limits.LARGEST_UNPACKED // 10**6} MB when unpacked"
-    else:
-        # This reads in small steps, so a file that understates its size fails here, cheaply.
-        if any(file.flag_bits & 1 for file in files):
-            raise InputError(f"{name} is protected by a password: save it as .docx without one.")
-        if archive.testzip() is not None:
-            raise _damaged(name)
-        return
-    raise InputError(f"{name} holds more than {excess}: split it into smaller files.")
+    limit(len(files), limits.MOST_PARTS, f"{limits.MOST_PARTS:,} pictures and other parts")
+    most = limits.LARGEST_UNPACKED
+    limit(sum(file.file_size for file in files), most, f"{most // 10**6} MB when unpacked")
+    files = [file for file in files if file.filename.lower().endswith((".xml", ".rels"))]
+    most = limits.LARGEST_XML
+    limit(sum(f.file_size for f in files), most, f"{most // 10**6} MB of text and formatting")
+    if any(file.flag_bits & _ENCRYPTED for file in files):
+        raise InputError(f"{name} is protected by a password: save it as .docx without one.")
+    # This reads in small steps, so a file that understates its size fails here, cheaply.
+    if archive.testzip() is not None:
+        raise _damaged(name)
+    parts = [archive.read(file) for file in files]
+    tags = sum(part.count(b"<") for part in parts)
+    limit(tags, limits.MOST_TAGS, f"{limits.MOST_TAGS:,} XML tags")
+    for part in parts:
+        texts = _TEXT.findall(part.replace(b"</w:p>", b"<w:t> "))
+        limits.check_size(b"".join(texts).decode(errors="replace"))
 
 
 def _check_kind(archive: zipfile.ZipFile, name: str) -> None:
