@@ -2,13 +2,12 @@
 
 import argparse
 import re
-from collections.abc import Sequence
 
 from pov_assistant.commands.files import STANDARD, check_output, read_input, write_output
 from pov_assistant.commands.options import add_file
 from pov_assistant.commands.terminal import printable
 from pov_assistant.errors import InputError
-from pov_assistant.records import Chapter
+from pov_assistant.records import Chapter, Layout
 
 SUMMARY = "List a manuscript's chapters, with the numbers that rewrite takes."
 _RANGE = re.compile(r"(\d{1,9})(?:[-–](\d{1,9}))?")
@@ -26,7 +25,7 @@ def run(arguments: argparse.Namespace) -> None:
     manuscript = read_manuscript(*read_input(arguments.file))
     check_output(STANDARD, arguments.file)
     lines = [f"{'No.':>4} {'Words':>9}  Heading"]
-    for number, chapter in numbered(lay_out(manuscript.text, manuscript.marks).chapters).items():
+    for number, chapter in numbered(lay_out(manuscript.text, manuscript.marks)).items():
         words = len(manuscript.text[chapter.start : chapter.end].split())
         lines.append(f"{number:>4} {words:>9,}  {heading(chapter)}")
     write_output(STANDARD, "".join(f"{line}\n" for line in lines).encode())
@@ -36,9 +35,12 @@ def heading(chapter: Chapter) -> str:
     return printable(chapter.title) or "(no heading)"
 
 
-def numbered(chapters: Sequence[Chapter]) -> dict[int, Chapter]:
-    """What stands before the first heading is 0, so that a title page moves no number."""
-    return dict(enumerate(chapters, start=0 if len(chapters) > 1 and not chapters[0].title else 1))
+def numbered(layout: Layout) -> dict[int, Chapter]:
+    """A title page, or any text before the first heading, is 0, so that it moves no number."""
+    first = layout.chapters[0]
+    has_story = any(block.kind == "prose" and first.contains(block) for block in layout.blocks)
+    is_front = len(layout.chapters) > 1 and not (first.title and has_story)
+    return dict(enumerate(layout.chapters, start=0 if is_front else 1))
 
 
 def pick(chapters: dict[int, Chapter], wanted: str) -> list[int]:

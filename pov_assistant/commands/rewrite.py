@@ -133,7 +133,7 @@ def _assignment(words: list[str]) -> Assignment:
 def _passages(manuscript: Manuscript, assignments: list[Assignment]) -> tuple[Passage, ...]:
     from pov_assistant.reading.layout import lay_out
 
-    chapters = numbered(lay_out(manuscript.text, manuscript.marks).chapters)
+    chapters = numbered(lay_out(manuscript.text, manuscript.marks))
     narrators: dict[int, Narrator | None] = {}
     for wanted, narrator in assignments:
         for number in pick(chapters, wanted):
