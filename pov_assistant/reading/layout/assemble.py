@@ -101,6 +101,7 @@ def _first_person_left(paragraphs: list[Paragraph]) -> Iterator[Flag]:
                 reason = "This heading is in the first person. Headings are left as they are."
                 yield paragraph.flag("First person in a heading", reason, 0.5)
         elif paragraph.kind == "quote" and not quote_flagged:
-            if quote_flagged := bool(words.FIRST_PERSON.search(paragraph.plain)):
+            quote_flagged = bool(words.FIRST_PERSON.search(paragraph.plain))
+            if quote_flagged:
                 reason = "This block quote was left in its writer’s own words."
                 yield paragraph.flag("A block quote", reason, 0.2)

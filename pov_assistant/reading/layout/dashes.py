@@ -20,7 +20,12 @@ _SPOKEN_ON = re.compile(
     r" (?:you|your|that|I|we|he|she|it|they|so|no|yes|nothing|if|whether|what|why|for)\b|\?"
 )
 _RESUMES = re.compile(r"(?<=[.,:!?]) (?:[—―–]|--?) ?(?=\w)|[—―–](?=[.,] )")
-_STOP = re.compile(r"[.!?] ")
+_STOP = re.compile(r"(?<!Mr)(?<!Mrs)(?<!Dr)[.!?] |, (?=you\b)")
+_PAST_TAG = re.compile(r"\b(?:\w+ed|said|told|began|went)\b")
+_PRESENT = re.compile(
+    r"\b(?:am|is|are|has|have|do|does|can|will|shall|must|knows?|wants?|thinks?|needs?|says)\b"
+    r"|['’](?:m|re|ve|ll)\b|\b(?:(?:do|does|is|are|ca|wo|have|has)n|(?i:it|that|he|she))['’][st]\b"
+)
 
 
 def find_dashed_speech(paragraphs: list[Paragraph]) -> list[Flag]:
@@ -32,6 +37,8 @@ def find_dashed_speech(paragraphs: list[Paragraph]) -> list[Flag]:
     # A hyphen leads the items of a list, unless they come with "he said".
     tagged = sum(_find_tag(p.plain, 1) is not None for p in hyphened)
     hyphens_speak = tagged > 0 and tagged * 6 >= len(hyphened) > in_marks
+    # Some writers put a second dash where speech goes on after its tag. Others leave it to the ear.
+    unmarked = not any(_RESUMES.search(p.plain, 2) for p in led)
     flags = []
     for paragraph in led:
         plain = paragraph.plain
@@ -42,7 +49,7 @@ def find_dashed_speech(paragraphs: list[Paragraph]) -> list[Flag]:
         doubtful = first.islower() or in_marks > 2 * len(led)
         if first in words.OPENING_MARKS or (doubtful and not _find_tag(plain, 1)):
             continue
-        flags += _split(paragraph)
+        flags += _split(paragraph, unmarked)
     return flags
 
 
@@ -53,18 +60,33 @@ def _find_tag(plain: str, start: int) -> re.Match[str] | None:
     return None
 
 
-def _split(paragraph: Paragraph) -> list[Flag]:
-    plain, start, flags = paragraph.plain, 0, []
+def _split(paragraph: Paragraph, unmarked: bool) -> list[Flag]:
+    plain, start = paragraph.plain, 0
     while tag := _find_tag(plain, start + 1):
         paragraph.quote(start, tag.start("tag"))
         resumed = _RESUMES.search(plain, tag.end())
-        end = resumed.start() if resumed else len(plain)
-        stop = _STOP.search(plain, tag.end(), end)
-        if stop and words.FIRST_PERSON.search(plain, stop.end(), end):
-            reason = "No mark shows whether the speech goes on here, so this was read as narration."
-            flags.append(paragraph.flag("Speech or narration?", reason, 0.6, stop.end()))
         if not resumed:
-            return flags
+            return _after_tag(paragraph, tag) if unmarked else []
         start = resumed.start() + (plain[resumed.start()] == " ")
     paragraph.quote(start, len(plain))
-    return flags
+    return []
+
+
+def _after_tag(paragraph: Paragraph, tag: re.Match[str]) -> list[Flag]:
+    """What follows a tag is narration, unless it sounds spoken: "he said. I can't wear them."."""
+    stop = _STOP.search(paragraph.plain, tag.end())
+    if not stop:
+        return []
+    rest = paragraph.plain[stop.end() :]
+    exclaims = "?" in rest or "!" in rest
+    if _PAST_TAG.search(tag["tag"]):
+        spoken = exclaims or bool(_PRESENT.search(rest))
+    else:
+        spoken = exclaims and bool(words.SECOND_PERSON.search(rest))
+    if spoken:
+        paragraph.quote(stop.end(), len(paragraph.plain))
+    if not words.FIRST_PERSON.search(rest):
+        return []
+    read_as = "speech" if spoken else "narration"
+    reason = f"No mark shows whether the speech goes on here; this was read as {read_as}."
+    return [paragraph.flag("Speech or narration?", reason, 0.5, stop.end())]

@@ -1,6 +1,7 @@
 """What the author says in their own voice: a title page, a dedication, notes and thanks."""
 
 import re
+from itertools import pairwise
 
 from pov_assistant.reading.layout import shapes, words
 from pov_assistant.reading.layout.paragraph import Paragraph
@@ -16,6 +17,7 @@ _BYLINE = re.compile(r"(?i:(?:an? (?:\w+ ){0,2}(?:novel|novella|memoir|story) |w
 _DEDICATION = re.compile(r"(?:for|to|in (?:loving )?memory of|dedicated to) ", re.I)
 _ATTRIBUTION = re.compile(r"(?:[—–~]|--?) ?[A-Z].{0,80}")
 _AUTHORS_NOTE = re.compile(r"[\[(]?(?:A/N\b|AN:|(?i:author['’]?s note|a/n) ?[:—–-] ?\S)")
+_PART = re.compile(r"(?:part|book|volume|act)\b", re.I)
 _LONGEST_TITLE_PAGE = 200
 _LONGEST_NOTE = 25
 """In paragraphs. Past this, the story has begun again without a heading."""
@@ -58,19 +60,7 @@ def _title_page_end(paragraphs: list[Paragraph]) -> int:
     story = next((at for at in range(len(top)) if not _fits_title_page(top, at)), len(top))
     numbered = [at for at in range(story) if _is_numbered(top[at])]
     if numbered:
-        # Of "Part I, Chapter 1, Chapter 2, Part I, Chapter 1", the first three are a contents list.
-        first = numbered[-1]
-        units = {_unit(top[first])}
-        for at in reversed(numbered[:-1]):
-            if (
-                _unit(top[at]) in units
-                or first - at > 2
-                or len(numbered) > 3
-                and not _is_part(top[at])
-            ):
-                break
-            first = at
-            units.add(_unit(top[at]))
+        first = _first_heading(top, numbered)
         if first == 1 and _titles_recur(paragraphs, story):
             return 0
         if all(p.kind != "prose" or _is_front(top, at) for at, p in enumerate(top[:first])):
@@ -88,24 +78,22 @@ def _is_numbered(paragraph: Paragraph) -> bool:
     return paragraph.kind == "heading" and shapes.heading_title(paragraph.plain) is not None
 
 
-def _unit(paragraph: Paragraph) -> str:
-    word = words.WORD.findall(paragraph.plain)[0].lower()
-    return word if re.fullmatch(words.DIVISION, word) else ""
-
-
-def _is_part(paragraph: Paragraph) -> bool:
-    return _unit(paragraph) in ("part", "book", "volume", "act")
+def _first_heading(top: list[Paragraph], numbered: list[int]) -> int:
+    """In "Chapter 1, Chapter 2, Chapter 3, Part I, Chapter 1", three are a list of contents."""
+    if len(numbered) < 4 and not any(shapes.is_author_section(p.plain) for p in top[: numbered[0]]):
+        return numbered[0]
+    *earlier, last = numbered
+    part = earlier and last - earlier[-1] <= 2 and _PART.match(top[earlier[-1]].plain)
+    return earlier[-1] if part else last
 
 
 def _titles_recur(paragraphs: list[Paragraph], start: int) -> bool:
     """In a collection, the title on top is the first story's and not the book's."""
-    return any(
-        _is_numbered(paragraphs[at + 1])
-        and paragraphs[at - 1].kind == "prose"
-        and not _is_numbered(paragraphs[at])
-        and shapes.is_title(paragraphs[at].plain)
-        for at in range(max(start, 1), len(paragraphs) - 1)
+    titles = sum(
+        above.kind == "prose" and not _is_numbered(p) and shapes.is_title(p.plain)
+        for above, p in pairwise(paragraphs[start:])
     )
+    return titles > 1 and titles * 4 > sum(map(_is_numbered, paragraphs))
 
 
 def _is_credit(paragraph: Paragraph) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from pov_assistant.reading.layout import shapes, words
 from pov_assistant.reading.layout.paragraph import Paragraph
@@ -13,11 +14,17 @@ _SHORTEST_CHAPTER = 400
 
 def find_numbered_headings(paragraphs: list[Paragraph]) -> None:
     """Marks "Chapter Seven", "VII" and "Prologue", and the title lines under any heading."""
+    roman = any(p.plain.startswith("XXIX") for p in paragraphs)
     for at, paragraph in enumerate(paragraphs):
-        if paragraph.kind == "prose" and len(paragraph.plain) <= shapes.LONGEST:
-            if _is_numbered(paragraphs, at) or shapes.is_author_section(paragraph.plain):
-                paragraph.kind = "heading"
-            elif at and _is_subtitle(paragraphs, at):
+        line = paragraph.plain
+        if paragraph.kind == "prose" and len(line) <= shapes.LONGEST:
+            if line == "XXX" and not roman:
+                paragraph.kind = "break"
+            elif (
+                _is_numbered(paragraphs, at)
+                or shapes.is_author_section(line)
+                or (at and _is_subtitle(paragraphs, at))
+            ):
                 paragraph.kind = "heading"
         paragraph.opens_chapter = paragraph.kind == "heading"
 
@@ -45,7 +52,7 @@ def _is_subtitle(paragraphs: list[Paragraph], at: int) -> bool:
     if all(p.kind == "heading" for p in paragraphs[max(at - 4, 0) : at]) and at >= 4:
         return False
     if shapes.is_title(line) or shapes.is_date(line):
-        return not shapes.speaker(line) or line.isupper() or shapes.is_title(line)
+        return (shapes.speaker(line) or "").lower() not in words.KIN
     if shapes.heading_title(above.plain) != "" or line[0] in words.DASHES:
         return False
     if words.is_title_case(line) and line[-1] not in ",:—":
@@ -70,20 +77,26 @@ def _is_loose_title(paragraphs: list[Paragraph], at: int) -> bool:
 
 def find_title_lines(paragraphs: list[Paragraph]) -> None:
     """Marks the lines that are headings only by their look: "A Scandal in Bohemia", "MARA"."""
-    numbered = any(p.kind == "heading" for p in paragraphs[1:])
+    numbered = sum(p.kind == "heading" for p in paragraphs[1:])
     found = [at for at in range(len(paragraphs) - 1) if _is_title_line(paragraphs, at)]
     uses = Counter(paragraphs[at].plain.casefold() for at in found)
+    above_text = {
+        at
+        for at, following in pairwise([*found, len(paragraphs) - 1])
+        if paragraphs[following].end - paragraphs[at].end >= _SHORTEST_CHAPTER
+    }
+    # Among many numbered chapters, a few such lines are signs and newspaper headlines.
+    titled = len(above_text) * 2 > numbered
     for at in found:
         paragraphs[at].kind = "heading"
-    for at, following in zip(found, [*found[1:], len(paragraphs) - 1], strict=False):
-        paragraph = paragraphs[at]
-        long_enough = paragraphs[following].end - paragraph.end >= _SHORTEST_CHAPTER
-        paragraph.opens_chapter = (
+    for at in found:
+        paragraphs[at].opens_chapter = (
             at == 0
             or paragraphs[at - 1].kind in ("break", "front")
             or paragraphs[at + 1].kind == "heading"
-            or uses[paragraph.plain.casefold()] > 1
-            or (not numbered and (long_enough or 0 in found[:1]))
+            or uses[paragraphs[at].plain.casefold()] > 1
+            or (titled and at in above_text)
+            or (not numbered and found[0] == 0)
         )
 
 

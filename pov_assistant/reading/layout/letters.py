@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import islice
 
 from pov_assistant.reading.layout import shapes, words
 from pov_assistant.reading.layout.paragraph import Paragraph
@@ -10,6 +11,7 @@ from pov_assistant.records import Flag
 _LONGEST_SIGNED = 60
 _LONGEST_UNSIGNED = 12
 """In paragraphs. The end of a letter is looked for no further than this."""
+_LONGEST_TITLE_PAGE = 300
 _POSTSCRIPT = re.compile(r"P\.? ?(?:P\.? ?)*S\b", re.I)
 _SIGNED_OFF = re.compile(r"(?:[.!?] |—|--)([^.!?]{2,60}\.?|[^.!?]{2,50}(?: ?[A-Z]\.){1,3})$")
 _INTRODUCES = re.compile(rf"\b(?:{words.WRITING}|read|reads|wrote|write|typed?)\b", re.I)
@@ -23,6 +25,9 @@ _RESUMES = re.compile(
     r"|^(?:That was (?:all|it)|It (?:was|is)(?:n['’]t| not| un) ?signed|There (?:was|is) no sig)"
 )
 _DIALOGUE = re.compile(rf"^[\"“‘'«].*[,?!][\"”’'»] (?:\w+ ){{0,3}}{words.SAYING}\b")
+_SPEECH = re.compile(r"^[\"“‘'«]|[.,:] [\"“‘'«][A-Z].{0,400}[.,?!][\"”’'»]")
+_YOU_NARRATE = re.compile(r"(?:^|[.!?] )Your? ")
+_I_NARRATE = re.compile(r"(?:^|[.!?] )(?:I|My) ")
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,13 +146,9 @@ def _signed_end(paragraphs: list[Paragraph], body: int, *, strict: bool) -> int 
 
 def _is_name(line: str) -> bool:
     """After "Yours," almost any few words are a signature: "your Frances", "Me"."""
-    return (
-        shapes.is_signature(line)
-        or (line.count(" ") < 2 or not words.ends_sentence(line))
-        and (
-            0 < len(line) < 40 and line[0] not in words.OPENING_MARKS and not line.startswith("I ")
-        )
-    )
+    if not 0 < len(line) < 40 or line[0] in words.OPENING_MARKS or line.startswith("I "):
+        return False
+    return shapes.is_signature(line) or line.count(" ") < 2 or not words.ends_sentence(line)
 
 
 def _with_postscripts(paragraphs: list[Paragraph], last: int) -> int:
@@ -168,6 +169,10 @@ def _unsigned_end(
     paragraphs: list[Paragraph], body: int, diary: bool, opens_section: bool
 ) -> int | None:
     """The likeliest last paragraph, or None where the story itself is this letter or diary."""
+    # A letter goes on while it says "you" or, in a story that says "you", while it says "I".
+    story = " ".join(p.plain for p in paragraphs[max(body - 6, 0) : body - 1] if p.kind == "prose")
+    told_as_you = _YOU_NARRATE.search(story) and not _I_NARRATE.search(story)
+    person = words.FIRST_PERSON if told_as_you else words.SECOND_PERSON
     addressed = body
     for at in range(body + 1, min(body + _LONGEST_UNSIGNED, len(paragraphs)) + 1):
         if at == len(paragraphs) or _interrupts(paragraphs[at]):
@@ -180,24 +185,19 @@ def _unsigned_end(
             return None if opens_section or not _is_set_in(paragraphs, body) else at - 1
         if _resumes(line) and not _DIALOGUE.match(line[:400]):
             return at - 1
-        if line[:1] in words.OPENING_MARKS:
+        if _SPEECH.search(line):
             break
-        if not diary and at - addressed <= 2 and words.SECOND_PERSON.search(line):
+        if not diary and at - addressed <= 2 and person.search(line):
             addressed = at
     return addressed if not opens_section and _is_set_in(paragraphs, body) else None
 
 
 def _is_set_in(paragraphs: list[Paragraph], body: int) -> bool:
-    """Whether a story stands before this point, which a diary that opens the book lacks."""
-    first = next(
-        p for p in paragraphs[: min(body, 300) + 1] + [paragraphs[body]] if p.kind == "prose"
-    )
-    line = first.plain
-    return not (
-        shapes.is_date(line)
-        or shapes.starts_dated(line)
-        or (shapes.greeting(line) and words.DIARY.search(line[:20]))
-    )
+    """Whether the book begins as a story, and not with a dated entry or "Dear Diary"."""
+    top = islice(paragraphs, min(body, _LONGEST_TITLE_PAGE))
+    line = next((p.plain for p in top if p.kind == "prose"), "")
+    to_diary = shapes.greeting(line) and words.DIARY.search(line[:20])
+    return not (to_diary or shapes.is_date(line) or shapes.starts_dated(line))
 
 
 def _tell_the_story(paragraphs: list[Paragraph], insets: list[_Inset]) -> bool:

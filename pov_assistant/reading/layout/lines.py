@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
+from statistics import mode
 
 from pov_assistant.reading.layout import shapes, words
 from pov_assistant.reading.layout.paragraph import Paragraph
@@ -20,7 +21,18 @@ _BULLET = re.compile(r"([-+*•◦▪]|\d{1,3}[.)])\s+(?:\[[ xX]\]\s+)?(?=\S)")
 _REFERENCE = re.compile(r"\[[^\]^]{1,80}\]: +<?(?:https?:|www\.|[/#])")
 _YAML_KEY = re.compile(r"[\w-]+:(?: |$)")
 _HTML_BLOCK = re.compile(r"<(?:p|h[1-6]|div|li|blockquote|center)[ >]")
-_WIDEST_WRAP = 160
+_NARROWEST_WRAP, _WIDEST_WRAP = 30, 160
+_SUBJECT = re.compile(r"\b(?:I|[Yy]ou)\b")
+
+
+@dataclass(frozen=True, slots=True)
+class _Wrapping:
+    width: int = 0
+    """The length at which the lines were wrapped, or 0 if they were not."""
+    margin: int = 0
+    """The indent of a line that goes on with a sentence."""
+    spaced: bool = False
+    """Blank lines part the wrapped paragraphs, so a single line end needs a reason to."""
 
 
 @dataclass(slots=True)
@@ -50,7 +62,7 @@ def split_markdown(text: str) -> tuple[list[Paragraph], list[Mark]]:
         for line in lines:
             line.gap = max(line.gap - 1, 0)
     markup += _find_markers(lines, width)
-    return _paragraphs(lines, width), markup
+    return _paragraphs(lines, _wrapping(lines, width)), markup
 
 
 def split_formatted(text: str) -> list[Paragraph]:
@@ -59,7 +71,7 @@ def split_formatted(text: str) -> list[Paragraph]:
     for line in lines:
         if shapes.is_ornament(line.text):
             line.kind = "break"
-    return _paragraphs(lines, width=0)
+    return _paragraphs(lines, _Wrapping())
 
 
 def _lines(text: str) -> Iterator[_Line]:
@@ -147,7 +159,7 @@ def _is_double_spaced(lines: list[_Line]) -> bool:
 def _is_full(line: _Line, following: _Line, width: int) -> bool:
     """Whether the next line's first word would not have fitted on this one."""
     needed = line.indent + len(line.text) + 1 + len(following.text[:40].split()[0])
-    return width > 0 and width * 0.92 < needed and len(line.text) < width * 1.3 + 10
+    return width >= _NARROWEST_WRAP and width * 0.92 < needed and len(line.text) < width * 1.3 + 10
 
 
 def _find_markers(lines: list[_Line], width: int) -> list[Mark]:
@@ -194,21 +206,26 @@ def _runs_on(line: _Line, following: _Line, width: int) -> bool:
     return unfinished and _is_full(line, following, width)
 
 
-def _paragraphs(lines: list[_Line], width: int) -> list[Paragraph]:
+def _wrapping(lines: list[_Line], width: int) -> _Wrapping:
+    if not width:
+        return _Wrapping()
+    margin = mode(after.indent for line, after in pairwise(lines) if _breaks_sentence(line, after))
+    return _Wrapping(width, margin, sum(line.gap > 0 for line in lines[1:]) * 25 > len(lines))
+
+
+def _paragraphs(lines: list[_Line], wrapping: _Wrapping) -> list[Paragraph]:
     paragraphs: list[Paragraph] = []
-    # Where blank lines part wrapped paragraphs, a single line end needs a reason to do so.
-    spaced = width > 0 and sum(line.gap > 0 for line in lines[1:]) * 25 > len(lines)
-    first = lines[0] if lines else None
+    first = 0
     for at, line in enumerate(lines):
-        if at and first and _continues(first, lines[at - 1], line, width, spaced):
+        if at and _continues(lines[first], lines[at - 1], line, wrapping):
             paragraphs[-1].end = line.end
         else:
-            first = line
+            first = at
             paragraphs.append(Paragraph(line.start, line.end, line.kind, not line.gap, line.bullet))
     return paragraphs
 
 
-def _continues(first: _Line, last: _Line, line: _Line, width: int, spaced: bool) -> bool:
+def _continues(first: _Line, last: _Line, line: _Line, wrapping: _Wrapping) -> bool:
     """Whether a line goes on with the paragraph that runs from `first` to `last`."""
     if line.joined:
         return True
@@ -220,32 +237,33 @@ def _continues(first: _Line, last: _Line, line: _Line, width: int, spaced: bool)
     if first.kind != "prose" or line.kind != "prose":
         return False
     finished = words.ends_sentence(last.text)
-    full = _is_full(last, line, width)
+    full = _is_full(last, line, wrapping.width)
     if shapes.speaker(line.bare) and (shapes.speaker(first.bare) or (finished and not full)):
-        return shapes.speaker(first.bare) is not None and full and not finished
+        return full and not finished
     if line.text[0].islower() and not finished:
-        return not (last is first and _is_labelled(last.bare) and not full)
+        return full or last is not first or not _is_labelled(last.bare)
     if line.indent > last.indent + 1 and not first.bullet:
         return False
+    if wrapping.width and first.indent > wrapping.margin + 1:
+        if line.indent <= wrapping.margin + 1 and not _stands_alone(first.bare):
+            return full or not _is_labelled(line.bare)
+        if not wrapping.spaced and line.indent == first.indent:
+            return False
     if not finished:
-        if full and (width >= 30 or not _stands_alone(last.bare)):
-            return True
         alone = last is first and _stands_alone(last.bare)
-        return not (alone or _is_labelled(line.bare) or _ends_short(first, last, line))
-    if first.indent > line.indent + 1 and width:
-        return True
-    if spaced:
-        return full or (line.text[0].islower() and last.text[-1] != ".")
+        return full or not (alone or _is_labelled(line.bare) or _ends_short(first, last))
     if line.text[0].islower():
         return full or last.text[-1] != "."
+    if wrapping.spaced:
+        return full
     new_speaker = line.text[0] in words.OPENING_MARKS + "—" and last.text[-1] in words.CLOSING_MARKS
-    return full and not new_speaker and not _is_labelled(line.bare)
+    return full and not (new_speaker or _is_labelled(line.bare) or line.text == "I")
 
 
 def _is_labelled(line: str) -> bool:
     """Whether a line is a heading or a greeting by its very words."""
     return (
-        (len(line) > 1 and shapes.heading_title(line) is not None)
+        (line != "I" and shapes.heading_title(line) is not None)
         or shapes.greeting(line) == "certain"
         or shapes.is_author_section(line)
     )
@@ -263,9 +281,11 @@ def _stands_alone(line: str) -> bool:
     )
 
 
-def _ends_short(first: _Line, last: _Line, line: _Line) -> bool:
+def _ends_short(first: _Line, last: _Line) -> bool:
     """Whether a line with no full stop, and room to spare, still ends its paragraph."""
     ending = last.text[-20:].split()[-1]
     if ending[-1] in ",;" or ending.lower().rstrip(".") in words.SMALL_WORDS | words.ABBREVIATIONS:
         return False
-    return ending != "I" and (last is first or shapes.speaker(first.bare) is not None)
+    if shapes.speaker(first.bare) or len(last.text) > _WIDEST_WRAP:
+        return True
+    return last is first and not _SUBJECT.search(last.text)  # A title, and not a clause.

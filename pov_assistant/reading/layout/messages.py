@@ -38,7 +38,7 @@ def find_messages(paragraphs: list[Paragraph]) -> list[Flag]:
 
 def _may_speak(label: str) -> bool:
     parts = label.lower().split()
-    if label.lower() in words.KIN:
+    if parts[0] in words.KIN:
         return True
     aside = parts[0] in words.NOT_SPEAKERS or parts[-1] in words.NOT_SPEAKERS
     return not aside and not _NOT_A_SPEAKER.fullmatch(parts[0])

@@ -34,7 +34,7 @@ _TIME = r"\d{1,2}(?:[:.]\d\d){0,2} ?(?:[ap]\.?m\.?)?"
 _DATE_LINE = re.compile(rf"{_DATE}(?:[,—– -]+{_TIME})?[.:]?|{words.WEEKDAY}:?", re.I)
 _DATED = re.compile(rf"(?:{_DATE}|{words.WEEKDAY})(?:\.? ?(?:—|–|--| - )|[.:] )", re.I)
 
-_NAME = r"(?:(?:Mr|Mrs|Ms|Dr|St)\. |[A-Z]\. ?){0,3}[^\W\d_a-z][\w'’-]{0,24}"
+_NAME = r"(?:(?i:Mr|Mrs|Ms|Dr|St)\. |[A-Z]\. ?){0,3}[^\W\d_a-z][\w'’-]{0,24}"
 _NAMES = rf"{_NAME}(?: (?:and |& )?{_NAME}){{0,3}}"
 _DEAR = r"(?i:(?:to )?(?:my )?(?:very |own )?(?:dear|dearest|darling|beloved))"
 _GREETING = re.compile(
@@ -53,11 +53,12 @@ _CLOSING = re.compile(
 )
 _SIGNATURE = re.compile(rf"(?:[—–~-]+ ?)?{_SIGNED}|[—–~-]+ ?(?:your \w+(?: \w+)?|me)\.?")
 _MAIL_HEADER = re.compile(r"(?:from|to|subject|cc|bcc|re|sent|date): ", re.I)
-_STAMP = rf"[\[(][\w:.,/ ]{{1,24}}[\])]"
+_STAMP = r"[\[(][\w:.,/ ]{1,24}[\])]"
 _LABEL = re.compile(
     rf"(?:{_STAMP} |[\d/.]{{6,10}}, {_TIME} - )?"
-    rf"(?P<name>(?i:unknown (?:number|caller|sender))|{_NAMES}|@?[a-z][\w.]{{1,24}}|\+?\d[\d -]{{6,14}})"
-    rf"(?: (?:to {_NAME}|{_STAMP}|[^\w\s:]{{1,4}}))?: (?=\S)"
+    rf"(?P<name>(?i:unknown (?:number|caller|sender))|{_NAMES}|@?[a-z][\w.]{{1,24}}"
+    r"|\+?\d[\d -]{6,14})"
+    rf"(?: (?:to {_NAME}|{_STAMP}|[^\w\s:]{{1,4}}))?: (?=[^\s\"“‘])"
 )
 
 
@@ -104,8 +105,8 @@ def is_author_section(line: str) -> bool:
 
 
 def is_ornament(line: str) -> bool:
-    """A scene break: "* * *", "#", "~~~", "⁂"."""
-    return len(line) <= LONGEST and bool(_ORNAMENT.fullmatch(line))
+    """A scene break: "* * *", "#", "~~~", "⁂". "XXX" may be chapter thirty."""
+    return len(line) <= LONGEST and line != "XXX" and bool(_ORNAMENT.fullmatch(line))
 
 
 def is_date(line: str) -> bool:

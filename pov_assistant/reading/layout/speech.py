@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterator
 
 from pov_assistant.reading.layout import words
-from pov_assistant.reading.layout.pairs import Pair, find_pairs
+from pov_assistant.reading.layout.pairs import Pair, pair_doubles
 from pov_assistant.reading.layout.paragraph import Paragraph
+from pov_assistant.reading.layout.singles import pair_singles
 from pov_assistant.records import Flag
 
 _OPENS_SINGLE = re.compile(r"(?:^|[.,:!?] )['‘][A-Z]")
 _OPENS_DOUBLE = re.compile(r"(?:^|[.,:!?] )[\"“„«][A-Z]")
-_SENTENCE_END = re.compile(r"[.!?] ")
+_SAYING = re.compile(rf"\b{words.SAYING}\b")
+_TAG_END = re.compile(r"(?<!Mr)(?<!Mrs)(?<!Dr)[.!?] |, (?!\w+(?:ing|ly)\b|with |as |my )")
 # Telepathy and foreign speech, in fantasy and web fiction: <Follow me,> he sent.
 _ANGLED = re.compile(r"<[^\W\d_][^<>]{0,1000}[.,!?…—]>")
 _LONGEST_BRIDGE = 30
@@ -26,7 +28,7 @@ def find_speech(paragraphs: list[Paragraph]) -> list[Flag]:
     british = sum(bool(_OPENS_SINGLE.search(p.plain)) for p in prose) > sum(
         bool(_OPENS_DOUBLE.search(p.plain)) for p in prose
     )
-    pairs = [find_pairs(p.plain, british=british) if p.kind == "prose" else [] for p in paragraphs]
+    pairs = [_outermost(p.plain, british) if p.kind == "prose" else [] for p in paragraphs]
     flags: list[Flag] = []
     carried: set[int] = set()
     for at, paragraph in enumerate(paragraphs):
@@ -38,7 +40,11 @@ def find_speech(paragraphs: list[Paragraph]) -> list[Flag]:
             if not pair.opened:
                 flags.append(_never_opened(paragraph, start, pair))
             elif not pair.closed:
-                if pair.end == len(paragraph.plain) and _goes_on(paragraphs, pairs, at):
+                at_end = pair.end == len(paragraph.plain)
+                if at_end and _bridge(paragraphs, pairs, at):
+                    if not paragraphs[at + 1].tight and paragraph.plain[-1] in ".!?":
+                        flags.append(_bridged(paragraphs[at + 1]))
+                elif at_end and _is_reopened(paragraphs, pairs, at):
                     carried.add(at + 1)
                 elif pair.end > pair.start + 1 or paragraph.plain[pair.start] != "'":
                     flags.append(_never_closed(paragraph, pair))
@@ -47,35 +53,53 @@ def find_speech(paragraphs: list[Paragraph]) -> list[Flag]:
     return flags + list(_tales(paragraphs, pairs, carried))
 
 
+def _outermost(plain: str, british: bool) -> list[Pair]:
+    """The quotations of a paragraph that lie in no other, in order."""
+    doubles = pair_doubles(plain)
+    singles = pair_singles(plain, [p for p in doubles if p.opened and p.closed], british)
+    outermost: list[Pair] = []
+    for pair in sorted(doubles + singles, key=lambda pair: pair.start):
+        if not outermost or pair.start >= outermost[-1].end:
+            outermost.append(pair)
+    return outermost
+
+
 def _missing_start(plain: str, done: int, pair: Pair) -> int:
-    """Where speech that lacks its opening mark most likely begins."""
+    """Where speech that lacks its opening mark most likely begins: after the last tag."""
     if not done:
         return 0
-    # “Go,” I said. Now.”  The sentence after the last quotation is its tag.
-    tag_end = _SENTENCE_END.search(plain, done, pair.start)
+    tag = _SAYING.search(plain, done, min(done + 40, pair.start))
+    if not tag:
+        return done + (plain[done] == " ")
+    tag_end = _TAG_END.search(plain, tag.end(), pair.start)
     return tag_end.end() if tag_end else pair.start
 
 
-def _goes_on(paragraphs: list[Paragraph], pairs: list[list[Pair]], at: int) -> bool:
-    """Whether the quotation left open in a paragraph is taken up again, as it then is here."""
-    single = pairs[at][-1].single
-    # Only a line of the same stanza, or something read out, goes on without a mark of its own.
-    introduces = paragraphs[at].plain.endswith((":", ",", "—", "--"))
+def _is_reopened(paragraphs: list[Paragraph], pairs: list[list[Pair]], at: int) -> bool:
+    """Whether the next paragraph opens with a quotation mark, as a long speech's do."""
     for later in range(at + 1, min(at + _LONGEST_BRIDGE, len(paragraphs))):
-        paragraph = paragraphs[later]
-        if paragraph.kind in ("heading", "break"):
+        if paragraphs[later].kind in ("prose", "heading", "break"):
+            return bool(pairs[later]) and pairs[later][0].opened and pairs[later][0].start == 0
+    return False
+
+
+def _bridge(paragraphs: list[Paragraph], pairs: list[list[Pair]], at: int) -> bool:
+    """Carries a quotation on to its closing mark, if that is the very next mark of its kind.
+
+    A song, or a letter read aloud, often has one pair of marks around all its paragraphs.
+    """
+    single = pairs[at][-1].single
+    for later in range(at + 1, min(at + _LONGEST_BRIDGE, len(paragraphs))):
+        if paragraphs[later].kind in ("heading", "break"):
             return False
-        first = pairs[later][0] if pairs[later] else None
-        if first and first.opened:
-            nothing_between = all(p.kind != "prose" for p in paragraphs[at + 1 : later])
-            return first.start == 0 and nothing_between
-        if not (introduces or paragraph.tight or paragraph.kind != "prose"):
-            return False
-        if first and first.single == single:
+        if first := next((pair for pair in pairs[later] if pair.single == single), None):
+            if first.opened:
+                return False
             for between in range(at + 1, later):
                 if paragraphs[between].kind == "prose":
-                    pairs[between] = [Pair(0, len(paragraphs[between].plain))]
-            pairs[later][0] = Pair(0, first.end, single=single)
+                    pairs[between] = [Pair(0, len(paragraphs[between].plain), single=single)]
+            rest = [pair for pair in pairs[later] if pair.start >= first.end]
+            pairs[later] = [Pair(0, first.end, single=single), *rest]
             return True
     return False
 
@@ -88,6 +112,14 @@ def _never_closed(paragraph: Paragraph, pair: Pair) -> Flag:
         0.7 if words.FIRST_PERSON.search(paragraph.plain, pair.start, pair.end) else 0.3,
         pair.start,
     )
+
+
+def _bridged(paragraph: Paragraph) -> Flag:
+    reason = (
+        "The quotation above is not closed until further on, so everything up to its closing "
+        "mark was left as speech."
+    )
+    return paragraph.flag("Does the quotation go on?", reason, 0.4)
 
 
 def _never_opened(paragraph: Paragraph, start: int, pair: Pair) -> Flag:

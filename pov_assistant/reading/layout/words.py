@@ -26,10 +26,13 @@ ABBREVIATIONS = frozenset("mr mrs ms mx dr st prof capt col gen lt sgt rev mme m
 
 # Written with an apostrophe in front: 'em, 'til, rock 'n' roll.
 ELISIONS = frozenset(
-    """em n til till tis twas twere twill twould tain't tisn't twasn't twon't twouldn't twarn't
-    cause cos coz cuz bout round neath gainst tween twixt fore nother nuff nough scuse spose
-    spect sup kay mongst e er im is ere ad ave ow ouse ome ead alf appen appy ello ullo un uns
-    ee d s t ll m em specially cept deed pon most way long stead peared pears lowed""".split()
+    """em n til tis twas twere twill twould tain't tan't tisn't twasn't twon't twouldn't twarn't
+    cos coz cuz bout neath gainst tween twixt nother nuff nough scuse spose spect sup kay mongst
+    e er im ere ave ow ouse ome ead alf appen appy ello ullo un uns ee d s t ll m cept pon
+    peared lowed""".split()
+)
+ELISIONS_OR_WORDS = frozenset(
+    "till cause round fore is ad art specially deed most way long stead pears course".split()
 )
 # Written with an apostrophe behind, like every word in -s or -in: "o' mine", "an' me".
 CLIPPED = frozenset("o an ol th t wi ha d y n i fo mo yo jus de ma da po sho lil tho em".split())
