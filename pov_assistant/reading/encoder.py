@@ -1,0 +1,223 @@
+"""The one pass of frozen distilroberta that serves both the cast and the ranker.
+
+Only what the two ask for is kept: the states at some tokens, and the attention between some spans.
+"""
+
+import hashlib
+from collections import OrderedDict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from threading import Lock
+from typing import Any
+
+import numpy as np
+import torch
+from torch.nn.functional import scaled_dot_product_attention
+
+from pov_assistant.reading.windows import Window, cut_windows, flatten
+from pov_assistant.runtime import Progress, current_device, silent
+from pov_assistant.runtime.backbones import Backbone, load_encoder, load_tokenizer
+from pov_assistant.runtime.batches import pad, run_batches
+
+BACKBONE = Backbone("distilbert/distilroberta-base", "fb53ab8802853c8e4fbdbcd0529f21fc6f459b2b")
+FINGERPRINT = f"{BACKBONE.name}@{BACKBONE.revision[:12]}"
+WIDTH = 768
+HEADS = 6 * 12
+"""States are the fifth layer's. Of the sixth, only the attention is computed."""
+
+_MOST_TOKENS = 512
+_WINDOWS_AT_ONCE = 48
+_CACHE_BYTES = 400_000_000
+_STEP = "Following who is who"
+
+
+@dataclass(frozen=True, slots=True)
+class Encoded:
+    """What one window gives."""
+
+    offsets: np.ndarray
+    """(points,): the places, among the offsets asked for, of those in this window."""
+    states: np.ndarray
+    """(points, WIDTH), float16."""
+    spans: np.ndarray
+    """(spans,): the places of the spans that it reads, its context included."""
+    attention: np.ndarray
+    """(spans, spans, HEADS), from row to column, on a logarithmic scale of 0 to 255."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Request:
+    """A window's text, with offsets into it."""
+
+    text: str
+    offsets: tuple[int, ...]
+    spans: tuple[tuple[int, int], ...]
+    """The first and the last character of each."""
+
+
+_Result = tuple[np.ndarray, np.ndarray]
+
+
+class _Cache:
+    """The most recently used results, up to a size."""
+
+    def __init__(self) -> None:
+        self._results: OrderedDict[bytes, _Result] = OrderedDict()
+        self._lock = Lock()
+        self.size = 0
+
+    def get(self, key: bytes) -> _Result | None:
+        with self._lock:
+            if key in self._results:
+                self._results.move_to_end(key)
+            return self._results.get(key)
+
+    def put(self, key: bytes, result: _Result) -> None:
+        with self._lock:
+            if self._results.setdefault(key, result) is result:
+                self.size += sum(array.nbytes for array in result)
+            while self.size > _CACHE_BYTES:
+                self.size -= sum(array.nbytes for array in self._results.popitem(last=False)[1])
+
+
+_cache = _Cache()
+
+
+def states_at(text: str, offsets: Sequence[int], progress: Progress = silent) -> np.ndarray:
+    """(offsets, WIDTH), float32: the state of the token that holds each character."""
+    states = np.zeros((len(offsets), WIDTH), dtype=np.float32)
+    for encoded in encode_windows(text, offsets, (), progress):
+        states[encoded.offsets] = encoded.states
+    return states
+
+
+def encode_windows(
+    text: str,
+    offsets: Sequence[int],
+    spans: Sequence[tuple[int, int]],
+    progress: Progress = silent,
+) -> Iterator[Encoded]:
+    """Each window that holds one of the offsets, in reading order."""
+    if not len(offsets):
+        return
+    tokenizer = load_tokenizer(BACKBONE, progress=progress)
+    flat, moved = flatten(text)
+
+    def fits(window: str) -> bool:
+        return len(tokenizer(window, verbose=False)["input_ids"]) <= _MOST_TOKENS
+
+    bounds = moved[np.array(spans, dtype=np.int64).reshape(-1, 2) - [0, 1]]
+    asked = _requests(flat, list(cut_windows(flat, fits)), moved[np.array(offsets)], bounds)
+    waiting = iter(asked)
+    for done in range(0, len(asked), _WINDOWS_AT_ONCE):
+        group = list(islice(waiting, _WINDOWS_AT_ONCE))
+
+        def report(step: str, count: int, _: int, done: int = done) -> None:
+            progress(step, done + count, len(asked))
+
+        report(_STEP, 0, 0)
+        results = _encode([request for request, _, _ in group], report, progress)
+        for (_, points, read), (states, attention) in zip(group, results, strict=True):
+            yield Encoded(points, states, read, attention)
+    progress(_STEP, len(asked), len(asked))
+
+
+def _requests(
+    flat: str, windows: Sequence[Window], offsets: np.ndarray, bounds: np.ndarray
+) -> list[tuple[_Request, np.ndarray, np.ndarray]]:
+    """Each request, with the places of its offsets and of its spans."""
+    by_offset, by_start = (
+        np.argsort(offsets, kind="stable"),
+        np.argsort(bounds[:, 0], kind="stable"),
+    )
+    sorted_offsets, sorted_starts = offsets[by_offset], bounds[by_start, 0]
+    requests = []
+    for window in windows:
+        points = by_offset[slice(*np.searchsorted(sorted_offsets, [window.start, window.end]))]
+        read = by_start[slice(*np.searchsorted(sorted_starts, [window.context, window.end]))]
+        read = read[bounds[read, 1] < window.end]
+        if len(points):
+            request = _Request(
+                flat[window.context : window.end],
+                tuple((offsets[points] - window.context).tolist()),
+                tuple(map(tuple, (bounds[read] - window.context).tolist())),
+            )
+            requests.append((request, points, read))
+    return requests
+
+
+def _encode(requests: Sequence[_Request], report: Progress, loading: Progress) -> list[_Result]:
+    device = current_device().type
+    keys = [hashlib.sha256(repr((device, request)).encode()).digest() for request in requests]
+    results = {key: result for key in keys if (result := _cache.get(key))}
+    missing = {key: r for key, r in zip(keys, requests, strict=True) if key not in results}
+    if missing:
+        tokenizer, encoder = load_tokenizer(BACKBONE), load_encoder(BACKBONE, progress=loading)
+        items = [(r, tokenizer(r.text, return_offsets_mapping=True)) for r in missing.values()]
+        found = run_batches(
+            encoder,
+            items,
+            lambda batch, device: _run(encoder, batch, device),
+            length=lambda item: len(item[1]["input_ids"]),
+            step=_STEP,
+            progress=report,
+        )
+        for key, result in zip(missing, found, strict=True):
+            results[key] = result
+            _cache.put(key, result)
+    return [results[key] for key in keys]
+
+
+def _run(encoder: Any, batch: list[tuple[_Request, Any]], device: torch.device) -> list[_Result]:
+    """The encoder's own forward pass, spelled out so as to reach its queries and keys."""
+    ids, mask = pad([t["input_ids"] for _, t in batch], encoder.config.pad_token_id, device)
+    covers = [_covers(request, tokens).to(device) for request, tokens in batch]
+    attention: list[list[torch.Tensor]] = [[] for _ in batch]
+    states = encoder.embeddings(input_ids=ids)  # (batch, tokens, WIDTH)
+    for layer in encoder.encoder.layer:
+        inner = layer.attention.self
+        by_head = (*ids.shape, inner.num_attention_heads, -1)
+        queries = inner.query(states).view(by_head).transpose(1, 2)  # (batch, heads, tokens, 64)
+        keys = inner.key(states).view(by_head).transpose(1, 2)
+        for i, cover in enumerate(covers):
+            attention[i].append(_attention_between(cover, queries[i], keys[i]))
+        if layer is encoder.encoder.layer[-1]:
+            break
+        values = inner.value(states).view(by_head).transpose(1, 2)
+        mixed = scaled_dot_product_attention(queries, keys, values, mask.bool()[:, None, None])
+        states = layer.attention.output(mixed.transpose(1, 2).flatten(2), states)
+        states = layer.output(layer.intermediate(states), states)
+    return [
+        (
+            states[i, _tokens_at(request.offsets, tokens)].half().cpu().numpy(),
+            torch.cat(attention[i]).permute(1, 2, 0).contiguous().cpu().numpy(),
+        )
+        for i, (request, tokens) in enumerate(batch)
+    ]
+
+
+def _tokens_at(offsets: Sequence[int], tokens: Any) -> torch.Tensor:
+    ends = np.array([end for _, end in tokens["offset_mapping"][1:-1]])
+    found = np.searchsorted(ends, np.array(offsets, dtype=np.int64), side="right")
+    return torch.from_numpy(np.minimum(found, len(ends) - 1) + 1)
+
+
+def _covers(request: _Request, tokens: Any) -> torch.Tensor:
+    """(spans, tokens): 1 where the span holds the token."""
+    first = _tokens_at([span[0] for span in request.spans], tokens)[:, None]
+    last = _tokens_at([span[1] for span in request.spans], tokens)[:, None]
+    places = torch.arange(len(tokens["input_ids"]))
+    return ((first <= places) & (places <= last)).float()
+
+
+def _attention_between(
+    cover: torch.Tensor, queries: torch.Tensor, keys: torch.Tensor
+) -> torch.Tensor:
+    """(heads, spans, spans): the mean over a span's tokens of their attention to another's."""
+    used = cover.any(0).nonzero()[:, 0]
+    scores = queries[:, used].float() @ keys[:, : cover.shape[1]].float().transpose(1, 2)
+    weights = (scores / queries.shape[-1] ** 0.5).softmax(-1)[:, :, used]
+    cover = cover[:, used]
+    between = cover / cover.sum(1, keepdim=True) @ weights @ cover.T
+    return (torch.log1p(between * 200) * 48).round().to(torch.uint8)
