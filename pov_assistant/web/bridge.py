@@ -22,9 +22,11 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from pov_assistant.errors import AssistantError, InputError
+from pov_assistant.limits import LARGEST_FILE
 from pov_assistant.web.jobs import Jobs
 
-LARGEST_REQUEST = 300_000_000
+LARGEST_REQUEST = LARGEST_FILE * 3 // 2
+"""In bytes. Base64 makes a file a third larger."""
 
 Action = Callable[..., object]
 logger = logging.getLogger(__name__)

@@ -12,15 +12,25 @@ from fastapi import FastAPI
 from starlette.staticfiles import StaticFiles
 
 from pov_assistant.history.database import Database
+from pov_assistant.history.entries import Shelf
+from pov_assistant.history.stories import Stories
 from pov_assistant.web import shell
 from pov_assistant.web.bridge import Bridge
 from pov_assistant.web.guard import Guard
 from pov_assistant.web.history_tab import HistoryTab
+from pov_assistant.web.story.adjusting import Adjusting
+from pov_assistant.web.story.browsing import Browsing
+from pov_assistant.web.story.choosing import Choosing
+from pov_assistant.web.story.exporting import Exporting
+from pov_assistant.web.story.starting import Starting
 
 
 def connect_pages(database: Database) -> Bridge:
-    bridge = Bridge()
-    bridge.add("history", *HistoryTab(database.path, {}).actions())
+    bridge, stories = Bridge(), Stories(database)
+    for part in (Starting, Browsing, Choosing, Adjusting, Exporting):
+        bridge.add("story", *part(stories).actions())
+    shelves: dict[str, Shelf] = {"rewrite": stories}
+    bridge.add("history", *HistoryTab(database.path, shelves).actions())
     return bridge
 
 

@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 
-const LARGEST_FILE = 200e6;
+const LARGEST_FILE = 200e6; // as in pov_assistant/limits.py; a larger file is not even read
 
 /** A `File` as Python's `Upload`. */
 export function readFile(file) {

@@ -1,4 +1,8 @@
-"""Stories, with their drafts, slots, choices and steps to undo."""
+"""Stories, with their drafts, slots, choices and steps to undo.
+
+The revision is also the version of the records stored as JSON. A field may be added to a record
+with a default; any other change needs a revision that converts the stored ones.
+"""
 
 import sqlalchemy as sa
 from alembic import op
@@ -34,11 +38,10 @@ def upgrade() -> None:
         "drafts",
         _story(),
         sa.Column("number", sa.Integer, primary_key=True),
-        _required("format", sa.Integer),
-        sa.Column("file_name", sa.String),
         _required("text", sa.String),
+        _required("manuscript", sa.String),
         _required("reading", sa.String),
-        sa.Column("file", sa.LargeBinary),
+        _required("file", sa.LargeBinary),
     )
     for name in ("slots", "choices", "dismissals"):
         op.create_table(
@@ -53,6 +56,7 @@ def upgrade() -> None:
         _story(),
         sa.Column("number", sa.Integer, primary_key=True),
         _required("label", sa.String),
-        sa.Column("at", sa.Integer),
+        sa.Column("start", sa.Integer),
+        sa.Column("end", sa.Integer),
         _required("change", sa.LargeBinary),
     )

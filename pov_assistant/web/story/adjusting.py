@@ -1,0 +1,139 @@
+"""The actions that change a whole story: its narrators, cast, settings and draft."""
+
+from dataclasses import replace
+
+from pov_assistant.errors import InputError
+from pov_assistant.history.corrections import with_settings
+from pov_assistant.history.redrafting import redraft
+from pov_assistant.history.review import bounds
+from pov_assistant.history.stories import Stories, Story
+from pov_assistant.records import Character, Narrator, Passage, Settings, Span
+from pov_assistant.records.settings import LONGEST_NAME, MOST_ALIASES, SELECTORS, NameRate
+from pov_assistant.runtime import DEVICES, Progress, silent, use_device
+from pov_assistant.web.bridge import Action
+from pov_assistant.web.story import cast
+from pov_assistant.web.story.choosing import checked, current
+from pov_assistant.web.story.excerpts import abridged, excerpt
+from pov_assistant.web.story.moving import Cursor
+from pov_assistant.web.story.prose import Json
+from pov_assistant.web.story.sources import Source, read_source
+from pov_assistant.web.story.starting import chapter_rows, no_narrator
+from pov_assistant.web.story.view import view
+
+
+class Adjusting:
+    def __init__(self, stories: Stories) -> None:
+        self._stories = stories
+
+    def actions(self) -> list[Action]:
+        quick = [self.settings, self.set_rate, self.recast, self.mark]
+        return [*quick, self.configure, self.update_draft]
+
+    def settings(self, id: int) -> Json:
+        """What the dialogs for the cast and the settings start from."""
+        result = self._stories.open(id).review.result
+        counts = cast.appearances(result, Span(0, len(result.source)))
+        characters = sorted(cast.characters(result).values(), key=lambda c: -counts[c.id])
+        return {
+            "settings": result.settings,
+            "chapters": chapter_rows(result.source, result.reading.layout),
+            "passages": [abridged(result.source, p) for p in result.settings.passages],
+            "characters": [{"character": c, "mentions": counts[c.id]} for c in characters],
+            "selectors": SELECTORS,
+            "devices": DEVICES,
+            "models": result.reading.models,
+        }
+
+    def set_rate(self, cursor: Cursor, rate: NameRate) -> Json:
+        story = current(self._stories, cursor)
+        settings = replace(story.review.result.settings, name_rate=rate)
+        return view(self._save(story, settings, "how often the name is used"), cursor)
+
+    def recast(
+        self,
+        cursor: Cursor,
+        narrator: Narrator,
+        passages: tuple[Passage, ...],
+        characters: tuple[Character, ...],
+        merges: dict[int, int],
+    ) -> Json:
+        story = current(self._stories, cursor)
+        result = story.review.result
+        found = set(result.reading.cast)
+        settings = replace(
+            result.settings,
+            narrator=narrator,
+            passages=passages,
+            characters=tuple(c for c in map(_cleaned, characters) if c not in found),
+            merges=_direct(merges),
+        )
+        return view(self._save(story, settings, "a change to the cast"), cursor)
+
+    def mark(self, cursor: Cursor, at: Span, narrator: Narrator) -> Json:
+        """Give a stretch another narrator."""
+        story = current(self._stories, cursor)
+        settings = story.review.result.settings
+        passage = Passage(*bounds(checked(story.review, at)), narrator)
+        others = [p for p in settings.passages if bounds(p) != bounds(passage)]
+        settings = replace(settings, passages=(*others, passage))
+        return view(self._save(story, settings, "marking a passage"), cursor)
+
+    def configure(
+        self, cursor: Cursor, person: int, selector: str, device: str, progress: Progress
+    ) -> None:
+        story = current(self._stories, cursor)
+        use_device(device)
+        settings = replace(story.review.result.settings, person=person, selector=selector)
+        self._save(story, settings, "a change of settings", progress)
+
+    def update_draft(self, cursor: Cursor, source: Source, device: str, progress: Progress) -> Json:
+        story = current(self._stories, cursor)
+        use_device(device)
+        review, lost = redraft(story.review, read_source(source), progress)
+        progress("Saving", 0, 0)
+        self._stories.save(story, review, "updating the draft")
+        old = story.review.result
+        return {
+            "kept": len(review.result.choices),
+            "lost": [
+                {"what": e.what, "wrote": e.at and excerpt(old, e.at, reach=50, original=True)}
+                for e in lost
+            ],
+        }
+
+    def _save(
+        self, story: Story, settings: Settings, label: str, progress: Progress = silent
+    ) -> Story:
+        old = story.review.result.settings
+        if settings == old:
+            return story
+        review = with_settings(story.review, settings, progress)
+        if settings.person != old.person and not review.result.slots:
+            raise no_narrator(settings.person)
+        progress("Saving", 0, 0)
+        return self._stories.save(story, review, label)
+
+
+def _cleaned(character: Character) -> Character:
+    names = tuple(dict.fromkeys(" ".join(name.split()) for name in character.names if name.strip()))
+    if not names:
+        raise InputError("A character has no name: type one, or cancel to get the old one back.")
+    if len(names) > MOST_ALIASES or max(map(len, names)) > LONGEST_NAME:
+        raise InputError(
+            f"A character may have {MOST_ALIASES} names of {LONGEST_NAME} characters: shorten them."
+        )
+    return replace(character, names=names)
+
+
+def _direct(merges: dict[int, int]) -> tuple[tuple[int, int], ...]:
+    """If Ray is Rachel and Rachel is Miss Innes, then Ray is Miss Innes."""
+    pairs = []
+    for id, target in sorted(merges.items()):
+        seen = {id}
+        while target in merges:
+            if target in seen:
+                raise InputError("Two characters are each the same as the other: keep one of them.")
+            seen.add(target)
+            target = merges[target]
+        pairs.append((id, target))
+    return tuple(pairs)

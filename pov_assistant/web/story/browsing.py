@@ -1,0 +1,89 @@
+"""The actions that look at a story and change nothing in it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import TypeAdapter
+
+from pov_assistant.history.review import bounds, overlapping
+from pov_assistant.history.stories import Stories
+from pov_assistant.records import Span
+from pov_assistant.web.bridge import Action
+from pov_assistant.web.story import finding
+from pov_assistant.web.story.excerpts import abridged, rewritten, sentence_around
+from pov_assistant.web.story.moving import Cursor, Order, doubts_from, next_change
+from pov_assistant.web.story.prose import Json
+from pov_assistant.web.story.view import view
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a story opens next time."""
+
+    section: int = 0
+    chapter: int | None = None
+    selected: Span | None = None
+    top: int = 0
+    order: Order = "reading"
+    view: Literal["clean", "changes", "sides"] = "changes"
+
+
+_PLACE = TypeAdapter(Place)
+
+
+class Browsing:
+    def __init__(self, stories: Stories) -> None:
+        self._stories = stories
+
+    def actions(self) -> list[Action]:
+        return [
+            self.open,
+            self.remember,
+            self.go,
+            self.step,
+            self.find,
+            self.sentence,
+            self.passage,
+        ]
+
+    def open(self, id: int, place: Place | None = None) -> Json:
+        place = place or _PLACE.validate_python(self._stories.place(id))
+        cursor = Cursor(id, 0, place.section, place.selected, place.order, place.top)
+        return view(self._stories.open(id), cursor) | {"place": place}
+
+    def remember(self, id: int, place: Place) -> None:
+        self._stories.remember(id, _PLACE.dump_python(place))
+
+    def go(self, cursor: Cursor, to: Span | None = None, section: int | None = None) -> Json:
+        return view(self._stories.open(cursor.id), cursor, to=to, section=section)
+
+    def step(self, cursor: Cursor, among: Literal["doubts", "changes"], back: bool) -> Json:
+        story = self._stories.open(cursor.id)
+        if among == "changes":
+            return view(story, cursor, to=next_change(story.review, cursor, backwards=back))
+        doubts = doubts_from(story.review, cursor, backwards=back)
+        return view(story, cursor, to=doubts[0] if doubts else None)
+
+    def find(self, id: int, query: str) -> Json:
+        return finding.find(self._stories.open(id).review.result, query)
+
+    def sentence(self, id: int, at: Span) -> Json:
+        """What the dialog for rewording starts from."""
+        result = self._stories.open(id).review.result
+        start, end = bounds(sentence_around(result, at))
+        wrote, text = result.source[start:end], rewritten(result, start, end)
+        return {"at": (start, end), "wrote": wrote, "text": text}
+
+    def passage(self, id: int, at: Span, exact: bool) -> Json:
+        """What the dialog for marking offers. Unless `exact`, `at` is only somewhere in it."""
+        review = self._stories.open(id).review
+        result = review.result
+        blocks = overlapping(result.reading.layout.blocks, at.start, at.end + 1) or [at]
+        extents = {"The selected words": at} if exact or len(blocks) > 1 else {}
+        extents["The sentence"] = sentence_around(result, at)
+        extents["The whole paragraph"] = Span(blocks[0].start, blocks[-1].end)
+        offered = [
+            {"label": label, "at": bounds(span), "wrote": abridged(result.source, span)}
+            for label, span in extents.items()
+        ]
+        return {"extents": offered, "narrators": review.narrators}

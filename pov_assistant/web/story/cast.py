@@ -1,0 +1,37 @@
+"""The characters as the writer has corrected them."""
+
+from collections import Counter
+
+from pov_assistant.history.review import Review, overlapping
+from pov_assistant.records import Character, Rewrite, Span
+
+MOST_IN_SIDEBAR = 6
+
+
+def characters(result: Rewrite) -> dict[int, Character]:
+    corrected = {character.id: character for character in result.settings.characters}
+    return {c.id: corrected.get(c.id, c) for c in result.reading.cast}
+
+
+def appearances(result: Rewrite, span: Span) -> Counter[int]:
+    """How often each character is mentioned in a stretch."""
+    mentions = (m for m in result.reading.mentions if span.start <= m.start < span.end)
+    return Counter(m.character for m in mentions if m.character is not None)
+
+
+def present(review: Review, section: Span) -> list[dict[str, str]]:
+    """The narrators of a section, then the characters most mentioned in it."""
+    result = review.result
+    slots = overlapping(result.slots, section.start, section.end)
+    narrators = list(dict.fromkeys(filter(None, map(result.settings.narrator_at, slots))))
+    rows = [{"name": n.name, "note": f"narrator · {n.pronouns}"} for n in narrators]
+    cast, merges = characters(result), dict(result.settings.merges)
+    counts: Counter[int] = Counter()
+    for id, count in appearances(result, section).items():
+        counts[merges.get(id, id)] += count
+    # The narrator's own name turns up in the cast when others say it.
+    own = {word for narrator in narrators for word in narrator.name.split()}
+    others = [cast[id] for id, _ in counts.most_common() if id in cast]
+    others = [c for c in others if c.names and not set(c.names[0].split()) <= own]
+    rows += [{"name": c.names[0], "note": c.pronouns or ""} for c in others]
+    return rows[:MOST_IN_SIDEBAR]

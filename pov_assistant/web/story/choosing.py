@@ -1,0 +1,110 @@
+"""The actions with which a writer overrules the rewrite. Each is saved before it is answered."""
+
+from dataclasses import replace
+
+from pov_assistant import pipeline, revise
+from pov_assistant.errors import InputError
+from pov_assistant.history.review import Review, bounds
+from pov_assistant.history.stories import Stories, Story
+from pov_assistant.records import Choice, Span
+from pov_assistant.web.bridge import Action
+from pov_assistant.web.story.excerpts import whole_words
+from pov_assistant.web.story.items import Item, item_at
+from pov_assistant.web.story.moving import Cursor, doubts_from
+from pov_assistant.web.story.prose import Json
+from pov_assistant.web.story.view import view
+
+LONGEST_WORDING = 20_000
+
+
+def current(stories: Stories, cursor: Cursor) -> Story:
+    """The story, provided that the tab has seen its latest state."""
+    story = stories.open(cursor.id)
+    story.check_version(cursor.version)
+    return story
+
+
+def checked(review: Review, span: Span) -> Span:
+    if not span.start < span.end <= len(review.result.source):
+        raise InputError("No words of the story are selected: select some and try again.")
+    return whole_words(review.result, span)
+
+
+class Choosing:
+    def __init__(self, stories: Stories) -> None:
+        self._stories = stories
+
+    def actions(self) -> list[Action]:
+        return [self.choose, self.accept, self.release, self.replace_stretch, self.undo, self.redo]
+
+    def choose(self, cursor: Cursor, text: str | None) -> Json:
+        """Give the selected item a wording, or with None keep the original."""
+        story = current(self._stories, cursor)
+        item = _selected(story, cursor)
+        if item.slot and text is not None:
+            text = " ".join(text.split())
+            if not text:
+                raise InputError("The wording is empty: type one, or reword the whole sentence.")
+        return view(self._save_choice(story, item, text), cursor)
+
+    def accept(self, cursor: Cursor) -> Json:
+        """Let the selected item stand as it is shown, and go to the next doubt."""
+        story = current(self._stories, cursor)
+        review, item = story.review, item_at(story.review, cursor.selected)
+        if item and item.slot and not item.choice:
+            review = _with_choice(review, Choice(item.start, item.end, item.slot.chosen))
+        if item and item.state == "check" and _is_open(review, item):
+            dismissed = sorted([*review.dismissed, Span(item.start, item.end)], key=bounds)
+            review = replace(review, dismissed=tuple(dismissed))
+        if item and review is not story.review:
+            story = self._stories.save(story, review, "accepting", item)
+        following = doubts_from(story.review, cursor)
+        if not following:
+            return view(story, replace(cursor, selected=None))
+        return view(story, cursor, to=following[0])
+
+    def release(self, cursor: Cursor) -> Json:
+        """Take back the choice on the selected item, whenever it was made."""
+        story = current(self._stories, cursor)
+        item, result = _selected(story, cursor), story.review.result
+        rest = tuple(choice for choice in result.choices if choice != item.choice)
+        review = story.review.with_result(pipeline.with_choices(result, rest))
+        return view(self._stories.save(story, review, "removing a choice", item), cursor)
+
+    def replace_stretch(self, cursor: Cursor, at: Span, text: str | None) -> Json:
+        """Reword a stretch, or with None leave it alone."""
+        story = current(self._stories, cursor)
+        at = checked(story.review, at)
+        return view(self._save_choice(story, at, text), cursor, to=at)
+
+    def undo(self, cursor: Cursor) -> Json:
+        story, at = self._stories.undo(current(self._stories, cursor))
+        return view(story, cursor, to=at)
+
+    def redo(self, cursor: Cursor) -> Json:
+        story, at = self._stories.redo(current(self._stories, cursor))
+        return view(story, cursor, to=at)
+
+    def _save_choice(self, story: Story, at: Span, text: str | None) -> Story:
+        if text is not None and len(text) > LONGEST_WORDING:
+            raise InputError(
+                f"That wording has over {LONGEST_WORDING:,} characters: "
+                "make so large a change in your own file, then use Update draft."
+            )
+        review = _with_choice(story.review, Choice(at.start, at.end, text))
+        label = "keeping the original" if text is None else "a choice of wording"
+        return self._stories.save(story, review, label, at)
+
+
+def _selected(story: Story, cursor: Cursor) -> Item:
+    if item := item_at(story.review, cursor.selected):
+        return item
+    raise InputError("Nothing is selected: click a marked word, or press J.")
+
+
+def _is_open(review: Review, span: Span) -> bool:
+    return any(bounds(doubt) == bounds(span) for doubt in review.open_doubts)
+
+
+def _with_choice(review: Review, choice: Choice) -> Review:
+    return review.with_result(revise(review.result, choice))

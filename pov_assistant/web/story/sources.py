@@ -1,0 +1,34 @@
+"""A manuscript as the page sends it: pasted, or as a file."""
+
+from pathlib import PurePath
+
+from pov_assistant.errors import InputError
+from pov_assistant.history.entries import LONGEST_TITLE
+from pov_assistant.limits import check_size
+from pov_assistant.manuscripts import Manuscript, read_manuscript
+from pov_assistant.records import Layout
+from pov_assistant.web.bridge import Upload
+
+Source = Upload | str
+PASTED = "The pasted text"
+TITLE_WORDS = 7
+
+
+def read_source(source: Source) -> Manuscript:
+    if isinstance(source, Upload):
+        return read_manuscript(source.data, source.name)
+    if not source.strip():
+        raise InputError("There is no text yet: paste your story, or open a file.")
+    check_size(source)
+    return read_manuscript(source.encode(), PASTED)
+
+
+def title_for(manuscript: Manuscript, layout: Layout) -> str:
+    """A file's name, or else the first words of the text."""
+    if manuscript.name != PASTED and (stem := PurePath(manuscript.name).stem.strip()):
+        return stem[:LONGEST_TITLE]
+    first = layout.blocks[0] if layout.blocks else layout.chapters[0]
+    line = manuscript.text[first.start : first.end].strip().partition("\n")[0]
+    words = line.strip("#*_ \r").split(maxsplit=TITLE_WORDS)
+    title = " ".join(words[:TITLE_WORDS])[: LONGEST_TITLE - 1]
+    return title + "…" * (len(words) > TITLE_WORDS) or "Untitled"

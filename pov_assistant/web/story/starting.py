@@ -1,0 +1,69 @@
+"""The actions of the start page."""
+
+from importlib.resources import files
+
+from pov_assistant import pipeline
+from pov_assistant.errors import InputError
+from pov_assistant.history.review import Review, bounds
+from pov_assistant.history.stories import Stories
+from pov_assistant.reading.layout import lay_out, suggest_narrators
+from pov_assistant.records import Layout, Narrator, Settings
+from pov_assistant.records.settings import DEFAULT_SELECTOR, SELECTORS
+from pov_assistant.runtime import DEVICES, Progress, use_device
+from pov_assistant.web.bridge import Action
+from pov_assistant.web.story.prose import Json
+from pov_assistant.web.story.sections import chapters_of
+from pov_assistant.web.story.sources import Source, read_source, title_for
+
+RECENT = 3
+SAMPLE_NARRATOR = Narrator("Mara Quinn", "she", ("Dr. Quinn",))
+
+
+def chapter_rows(text: str, layout: Layout) -> list[Json]:
+    """For the list in which each chapter is given its narrator."""
+    suggested = suggest_narrators(text, layout)
+    return [
+        {"at": bounds(c), "number": c.number, "label": c.label, "named": suggested.get(at)}
+        for at, c in chapters_of(layout).items()
+    ]
+
+
+def no_narrator(person: int) -> InputError:
+    found, other = ("“I” or “we”", "“you”") if person == 1 else ("“you”", "“I”")
+    return InputError(
+        f"The narration has no {found} outside dialogue and the chapters left alone, so there is "
+        f"nothing to change: if the story is told as {other}, say so under “Told as”."
+    )
+
+
+class Starting:
+    def __init__(self, stories: Stories) -> None:
+        self._stories = stories
+
+    def actions(self) -> list[Action]:
+        return [self.welcome, self.sample, self.inspect, self.create]
+
+    def welcome(self) -> Json:
+        recent = sorted(self._stories.entries(), key=lambda entry: -entry.updated)[:RECENT]
+        options = {"selectors": SELECTORS, "selector": DEFAULT_SELECTOR, "devices": DEVICES}
+        return {"recent": recent, "options": options}
+
+    def sample(self) -> Json:
+        text = files(__package__).joinpath("sample.md").read_text(encoding="utf-8")
+        return {"text": text, "narrator": SAMPLE_NARRATOR}
+
+    def inspect(self, source: Source) -> Json:
+        manuscript = read_source(source)
+        layout = lay_out(manuscript.text, manuscript.marks)
+        words = len(manuscript.text.split())
+        return {"words": words, "chapters": chapter_rows(manuscript.text, layout)}
+
+    def create(self, source: Source, settings: Settings, device: str, progress: Progress) -> int:
+        manuscript = read_source(source)
+        use_device(device)
+        result = pipeline.run(manuscript.text, settings, marks=manuscript.marks, progress=progress)
+        if not result.slots:
+            raise no_narrator(settings.person)
+        progress("Saving", 0, 0)
+        title = title_for(manuscript, result.reading.layout)
+        return self._stories.create(title, Review.of(manuscript, result)).id

@@ -1,0 +1,77 @@
+"""All that the review page shows, as JSON. The browser gets the text of one section at a time."""
+
+from collections import Counter
+from dataclasses import replace
+
+from pov_assistant.history.review import Review, bounds
+from pov_assistant.history.stories import Story
+from pov_assistant.records import Span
+from pov_assistant.web.story import cast
+from pov_assistant.web.story.excerpts import excerpt, rewritten
+from pov_assistant.web.story.items import Item, item_at
+from pov_assistant.web.story.moving import Cursor, doubts_from
+from pov_assistant.web.story.prose import Json, paragraphs
+from pov_assistant.web.story.sections import section_at, sections_of
+
+UP_NEXT = 4
+
+
+def view(
+    story: Story, cursor: Cursor, *, to: Span | None = None, section: int | None = None
+) -> Json:
+    """The page after a move `to` a place or a `section`, or with no move."""
+    review = story.review
+    sections = sections_of(review.result.reading.layout)
+    item = item_at(review, to or (cursor.selected if section is None else None))
+    if to:
+        section = section_at(sections, to.start)
+    index = min(max(cursor.section if section is None else section, 0), len(sections) - 1)
+    now = replace(cursor, section=index, selected=item)
+    left = Counter(section_at(sections, doubt.start) for doubt in review.open_doubts)
+    is_drawn = (cursor.version, cursor.section) == (story.version, index)
+    return {
+        "id": story.id,
+        "title": story.title,
+        "version": story.version,
+        "draft": story.draft,
+        "undo": story.undo,
+        "redo": story.redo,
+        "format": review.draft.manuscript.format,
+        "words": review.draft.words,
+        "left": len(review.open_doubts),
+        "doubts": len(review.doubts),
+        "changes": len(review.result.edits),
+        "rate": review.result.settings.name_rate,
+        "sections": [
+            {"number": each.number, "label": each.label, "left": left[at]}
+            for at, each in enumerate(sections)
+        ],
+        "section": index,
+        "cast": cast.present(review, sections[index]),
+        "paragraphs": None if is_drawn else paragraphs(review, sections[index]),
+        "item": item and _item(review, item, sections[index]),
+        "next": [
+            {
+                "at": bounds(doubt),
+                "title": doubt.flags[0].title,
+                "excerpt": excerpt(review.result, doubt, reach=20),
+            }
+            for doubt in doubts_from(review, now)[:UP_NEXT]
+        ],
+    }
+
+
+def _item(review: Review, item: Item, section: Span) -> Json:
+    result, slot = review.result, item.slot
+    here = [bounds(d) for d in review.doubts if section.start <= d.start < section.end]
+    return {
+        "at": bounds(item),
+        "state": item.state,
+        "position": (here.index(bounds(item)) + 1, len(here)) if bounds(item) in here else None,
+        "flags": item.doubt.flags if item.doubt else [],
+        "wrote": excerpt(result, item, reach=70, original=True),
+        "text": slot.chosen if slot else rewritten(result, *bounds(item)),
+        "kept": item.choice is not None and item.choice.text is None,
+        "entity": slot and slot.entity,
+        "candidates": slot.candidates if slot else [],
+    }

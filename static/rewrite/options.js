@@ -1,0 +1,33 @@
+// The settings that the start page and the Settings dialog share.
+
+import { h } from "../shared/dom.js";
+import { labelled, segmented, select } from "../shared/widgets.js";
+
+const SELECTORS = {
+  ranker: "Trained ranker (recommended)",
+  rules: "Simple rules (quickest)",
+};
+const DEVICES = { auto: "The fastest there is", cpu: "Processor", cuda: "NVIDIA graphics card", mps: "Apple graphics" };
+
+/** The device belongs to this computer and not to a story, so the browser remembers it. */
+export const device = () => localStorage.getItem("pov-assistant.device") ?? "auto";
+
+export function optionFields({ selectors, devices, selector, person = 1 }) {
+  const pairs = (keys, labels) => keys.map((key) => [key, labels[key] ?? key]);
+  const fields = {
+    person: segmented("Told as", { 1: "“I”", 2: "“you”" }, person),
+    selector: select("Names are chosen by", pairs(selectors, SELECTORS), selector),
+    device: select("Run on", pairs(devices, DEVICES), device()),
+  };
+  return {
+    node: h(
+      ".option-fields",
+      labelled("Told as", fields.person),
+      labelled("Names are chosen by", fields.selector),
+      labelled("Run on", fields.device),
+    ),
+    get: () => ({ person: Number(fields.person.value), selector: fields.selector.value, device: fields.device.value }),
+    /** Call once the device has proved to work. */
+    keepDevice: () => localStorage.setItem("pov-assistant.device", fields.device.value),
+  };
+}

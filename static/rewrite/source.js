@@ -1,0 +1,92 @@
+// The box that takes a manuscript: typed, pasted, opened or dropped.
+
+import { call, queue } from "../shared/bridge.js";
+import { count, debounced, fill, h, icon } from "../shared/dom.js";
+import { acceptDrop, pickFile, readFile } from "../shared/files.js";
+import { button, errorLine } from "../shared/widgets.js";
+
+// A text area with a whole book in it makes every key press slow, so a book is held like a file.
+const LONGEST_TYPED = 150_000;
+const HINT = "or drop one here: Word, Markdown or plain text";
+
+/** `onChapters` is told the chapters whenever the text changes. `extra` shows while it is empty. */
+export function sourceBox({ placeholder, extra, onChapters = () => {} }) {
+  let held = null;
+  let inspected = "";
+  const [hint, card, error, inTurn] = [h("span.source-hint", HINT), h(".held", { hidden: true }), errorLine(), queue()];
+  const oninput = debounced(400, () => inspect().catch(() => {}));
+  const area = h("textarea", { placeholder, "aria-label": "Your story", spellcheck: "false", oninput, onpaste });
+  const value = () => held ?? area.value;
+
+  function onpaste(event) {
+    const pasted = event.clipboardData.getData("text/plain");
+    if (pasted.length <= LONGEST_TYPED) return;
+    event.preventDefault();
+    const text = area.value.slice(0, area.selectionStart) + pasted + area.value.slice(area.selectionEnd);
+    take("Pasted text", async () => text);
+  }
+
+  function describe(source, { words, chapters }) {
+    inspected = source;
+    const counts = [count(words, "word"), chapters.length > 1 && count(chapters.length, "chapter")];
+    fill(hint, words ? counts.filter(Boolean).join(" · ") : HINT);
+    if (extra) extra.hidden = words > 0;
+    error.clear();
+    onChapters(chapters);
+  }
+
+  /** What was in the box stays there unless the new manuscript can be read. */
+  function take(name, read) {
+    return inTurn(async () => {
+      const before = hint.textContent;
+      fill(hint, `Opening ${name}…`);
+      try {
+        const source = await read();
+        describe(source, await call("story/inspect", { source }));
+        hold(source, name);
+      } catch (problem) {
+        fill(hint, before);
+        error.show(problem);
+      }
+    });
+  }
+
+  function hold(source, name) {
+    held = source;
+    [card.hidden, area.hidden] = [!source, Boolean(source)];
+    fill(card, source && [h("strong", name), button(".link", () => set(area.value), "Remove")]);
+  }
+
+  function inspect() {
+    return inTurn(async () => {
+      const source = value();
+      if (source === inspected) return;
+      const isBlank = !held && !source.trim();
+      describe(source, isBlank ? { words: 0, chapters: [] } : await call("story/inspect", { source }));
+    }).catch((problem) => {
+      error.show(problem);
+      throw problem;
+    });
+  }
+
+  function set(text) {
+    hold(null);
+    area.value = text;
+    return inspect().catch(() => {});
+  }
+
+  /** The manuscript, or null after saying beside the box what is wrong with it. */
+  async function ready() {
+    if (await inspect().then(() => false, () => true)) return null;
+    if (held || area.value.trim()) return value();
+    error.show("There is no text yet: paste your story, or open a file.");
+    area.focus();
+    return null;
+  }
+
+  const open = (file) => take(file.name, () => readFile(file));
+  const opener = button(".btn", () => pickFile(open), icon("upload"), "Open a file");
+  const box = h(".source-box", area, card, h(".source-foot", opener, hint, extra));
+  acceptDrop(box, open);
+  return { node: h(".source", box, error), set, ready };
+}

@@ -1,0 +1,126 @@
+// The start page.
+
+import { entryCard } from "../history/entry.js";
+import { call } from "../shared/bridge.js";
+import { fill, h, icon } from "../shared/dom.js";
+import { goTo, setPlace } from "../shared/tabs.js";
+import { button, errorLine, working } from "../shared/widgets.js";
+import { narratorFields, tellersEditor } from "./narrators.js";
+import { optionFields } from "./options.js";
+import { sourceBox } from "./source.js";
+
+const changed = (text) => h("span.mark.changed", text);
+
+const explanation = () =>
+  h(
+    "section.what",
+    h("h2.eyebrow", "What it does"),
+    h("p.before", "“I know the way,” I say. I’m not often lost, and Tom trusts me."),
+    h("p", "“I know the way,” ", changed("Mara says"), ". ", changed("She’s"), " not often lost, and Tom trusts ", changed("her"), "."),
+  );
+
+export function startPage() {
+  let options = null;
+  const narrator = narratorFields();
+  const tellers = tellersEditor(narrator);
+  const [offer, recent, progress, error] = [h("p.offer"), h("section"), h("div"), errorLine()];
+  const source = sourceBox({
+    placeholder: "Paste a scene, a chapter or the whole book…",
+    extra: button(".link", () => sample().catch(error.show), "Try a sample story"),
+    onChapters,
+  });
+  const fold = h(".fold", { hidden: true }, tellers.node);
+  const folder = button(".folder", () => unfold(fold.hidden), "Second person, several narrators and more", icon("down"));
+  const go = h(".go", h("button.btn.main", "Rewrite"), h("span", "Your original is never changed."), folder);
+  const fields = h("fieldset", source.node, offer, narrator.node, fold, error, go);
+
+  function unfold(open) {
+    fold.hidden = !open;
+    folder.ariaExpanded = open;
+  }
+
+  function onChapters(chapters) {
+    tellers.setChapters(chapters);
+    const names = new Intl.ListFormat("en-GB").format(tellers.named());
+    function accept() {
+      tellers.followHeadings();
+      unfold(true);
+      fill(offer, "Each chapter now has the narrator in its heading. Choose the pronouns of each.");
+    }
+    fill(offer, names && [`The headings name ${names}. `, button(".link", accept, "Give each their own chapters")]);
+  }
+
+  async function sample() {
+    const story = await call("story/sample");
+    narrator.set(story.narrator);
+    tellers.reset();
+    await source.set(story.text);
+  }
+
+  async function onsubmit(event) {
+    event.preventDefault();
+    await run(async () => {
+      const manuscript = await source.ready();
+      if (!manuscript) return null;
+      const { device, ...chosen } = options.get();
+      const settings = { narrator: narrator.get(), passages: tellers.passages(), ...chosen };
+      return (await call("story/create", { source: manuscript, settings, device })).job;
+    });
+  }
+
+  let busy = false;
+  async function run(begin) {
+    if (busy) return;
+    busy = true;
+    error.clear();
+    try {
+      const job = await begin();
+      if (job) await finish(job);
+    } catch (problem) {
+      if (problem.kind !== "Cancelled") error.show(problem);
+      if (/“Told as”|device/.test(problem.message)) unfold(true);
+    } finally {
+      busy = fields.disabled = go.hidden = false;
+    }
+  }
+
+  /** The job is in the address, so a reload goes on following it. */
+  async function finish(job) {
+    fields.disabled = go.hidden = true;
+    setPlace("rewrite", { job });
+    const following = working(progress, job);
+    progress.scrollIntoView({ block: "nearest" });
+    const id = await following.finally(() => node.hidden || setPlace("rewrite", {}));
+    options.keepDevice();
+    if (!node.hidden) goTo("rewrite", { id });
+    narrator.set({});
+    tellers.reset();
+    source.set("");
+  }
+
+  async function show(place) {
+    try {
+      const welcome = await call("story/welcome");
+      if (!options) fold.prepend((options = optionFields(welcome.options)).node);
+      const heading = h(".spread", h("h2.eyebrow", "Recent"), button(".link", () => goTo("history"), "All history"));
+      fill(recent, welcome.recent.length > 0 && [heading, h("ul", welcome.recent.map((entry) => entryCard(entry)))]);
+      if (place.job) await run(() => place.job);
+    } catch (problem) {
+      error.show(problem);
+    }
+  }
+
+  const node = h(
+    ".start",
+    { hidden: true },
+    h(
+      "header",
+      h("h1.headline", "Retell your story in the third person"),
+      h("p", "Only names, pronouns and the verbs that agree with them change. Dialogue stays as you wrote it."),
+    ),
+    h("form", { onsubmit }, fields, progress),
+    h("aside", explanation(), recent),
+  );
+  unfold(false);
+  return { node, show };
+}
