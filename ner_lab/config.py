@@ -1,0 +1,40 @@
+"""What a checkpoint folder says about itself."""
+
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from pydantic import TypeAdapter, ValidationError
+
+from pov_assistant.runtime import ModelError
+
+SHIPPED = Path(__file__).parent / "weights"
+CONFIG_FILE = "config.json"
+WEIGHTS_FILE = "model.safetensors"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Config:
+    backbone: str
+    revision: str
+    layers: tuple[int, ...]
+    """The frozen layers that are read. With none, the backbone's own layers are trained."""
+    width: int
+    """Of the trained layers."""
+    threshold: float = 0.35
+    """The least score of an entity, unless the caller gives another."""
+
+    def save(self, folder: Path) -> None:
+        text = json.dumps(asdict(self), indent=2)
+        (folder / CONFIG_FILE).write_text(f"{text}\n", encoding="utf-8")
+
+
+def read_config(folder: Path) -> Config:
+    path = folder / CONFIG_FILE
+    way_out = f"give a folder with the {CONFIG_FILE} and {WEIGHTS_FILE} of a trained recognizer"
+    try:
+        return TypeAdapter(Config).validate_json(path.read_bytes())
+    except OSError as error:
+        raise ModelError(f"{path} is missing: {way_out}.") from error
+    except ValidationError as error:
+        raise ModelError(f"{path} does not describe a recognizer: {way_out}.") from error

@@ -1,0 +1,135 @@
+"""From examples and raw text to entities: windows, tokens and back to offsets."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate
+from typing import TypeVar
+
+import torch
+
+from ner_lab.checkpoint import Checkpoint
+from ner_lab.examples import Entity, Example, Nearest, Span
+from ner_lab.model.clues import gather_clues
+from ner_lab.model.prototypes import spell_out
+from ner_lab.model.sheet import Sheet
+from ner_lab.model.support import Shot, Support
+from ner_lab.windows import Window, cut_windows
+from pov_assistant.runtime import Progress
+
+T = TypeVar("T")
+
+_GROUP = 8000
+"""Characters that are read and judged at once."""
+
+
+class Finder:
+    @torch.no_grad()
+    def __init__(
+        self,
+        checkpoint: Checkpoint,
+        examples: Sequence[Example],
+        descriptions: Mapping[str, str],
+        progress: Progress,
+    ) -> None:
+        self.checkpoint = checkpoint
+        self.labels = sorted({span.label for example in examples for span in example.spans})
+        self._sources: list[Nearest] = []
+        self._rejected: dict[str, set[tuple[int, int]]] = defaultdict(set)
+        names = [
+            [
+                w.text
+                for t in (spell_out(label), descriptions.get(label, ""))
+                for w in cut_windows(t)
+            ]
+            for label in self.labels
+        ]
+        checkpoint.read([text for texts in names for text in texts])
+        senses = torch.stack([checkpoint.sense_of(texts) for texts in names])
+        self.support = Support(checkpoint.network.typer, self._shots(examples, progress), senses)
+
+    @torch.no_grad()
+    def find(
+        self, texts: Sequence[str], threshold: float, progress: Progress
+    ) -> list[list[Entity]]:
+        found: list[list[Entity]] = [[] for _ in texts]
+        windows = [(window, i) for i, text in enumerate(texts) for window in cut_windows(text)]
+        for group in _groups(windows, "Finding entities", progress):
+            for w, entity in self._judge([window for window, _ in group], threshold):
+                found[group[w][1]].append(entity)
+        return [without_overlaps(entities) for entities in found]
+
+    def _shots(self, examples: Sequence[Example], progress: Progress) -> Iterator[list[Shot]]:
+        windows = []
+        for e, example in enumerate(examples):
+            cut = cut_windows(example.text)
+            spans, rejected = _by_window(cut, example.spans), _by_window(cut, example.rejected)
+            for w, window in enumerate(cut):
+                if spans[w] or rejected[w] or not example.partial:
+                    windows.append((window, (e, spans[w], rejected[w])))
+        index = {label: i for i, label in enumerate(self.labels)}
+        for group in _groups(windows, "Reading the examples", progress):
+            readings = self.checkpoint.read([window.text for window, _ in group])
+            shots = []
+            for (window, (e, inside, refused)), reading in zip(group, readings, strict=True):
+                at, cover = window.start, reading.tokens.cover
+                labelled = [(*cover(s.start - at, s.end - at), index[s.label]) for s in inside]
+                wrong = [cover(s.start - at, s.end - at) for s in refused]
+                self._sources += [Nearest(e, span) for span in inside]
+                self._rejected[window.text].update((s.start - at, s.end - at) for s in refused)
+                shots.append(Shot(reading, labelled, wrong, examples[e].partial))
+            yield shots
+
+    def _judge(self, windows: Sequence[Window], threshold: float) -> Iterator[tuple[int, Entity]]:
+        network = self.checkpoint.network
+        readings = self.checkpoint.read([window.text for window in windows])
+        sheet = Sheet(readings)
+        spans = gather_clues(network.typer, self.support, sheet)
+        ranked = network.judge(spans.clues).sort(dim=1, descending=True, stable=True)
+        for c in (ranked.values[:, 0] >= threshold).nonzero()[:, 0].tolist():
+            w = int(sheet.window[spans.first[c]])
+            tokens, at = readings[w].tokens, windows[w].start
+            start = tokens.starts[int(spans.first[c]) - sheet.offsets[w]]
+            end = tokens.ends[int(spans.last[c]) - sheet.offsets[w]]
+            if (start, end) in self._rejected.get(tokens.text, ()):
+                continue
+            order, scores = ranked.indices[c].tolist(), ranked.values[c].tolist()
+            types = tuple((self.labels[t], score) for t, score in zip(order, scores, strict=True))
+            nearest = self._sources[int(spans.nearest[c, order[0]])]
+            yield w, Entity(at + start, at + end, *types[0], types, nearest)
+
+
+def without_overlaps(entities: Iterable[Entity]) -> list[Entity]:
+    """Keep the likeliest of entities that overlap, in the order of the text."""
+    kept, taken = [], set[int]()
+    for entity in sorted(entities, key=lambda entity: (-entity.score, entity.start)):
+        if taken.isdisjoint(places := range(entity.start, entity.end)):
+            taken.update(places)
+            kept.append(entity)
+    return sorted(kept, key=lambda entity: entity.start)
+
+
+def _by_window(windows: Sequence[Window], spans: Iterable[Span]) -> dict[int, list[Span]]:
+    """The spans that reach into each window."""
+    ends = [window.end for window in windows]
+    placed = defaultdict(list)
+    for span in spans:
+        w = bisect_right(ends, span.start)
+        while w < len(windows) and windows[w].start < span.end:
+            placed[w].append(span)
+            w += 1
+    return placed
+
+
+def _groups(
+    windows: Sequence[tuple[Window, T]], step: str, progress: Progress
+) -> Iterator[Sequence[tuple[Window, T]]]:
+    done = [0, *accumulate(len(window.text) for window, _ in windows)]
+    at = 0
+    while at < len(windows):
+        progress(step, at, len(windows))
+        stop = bisect_right(done, done[at] + _GROUP)
+        yield windows[at:stop]
+        at = stop
+    if windows:
+        progress(step, len(windows), len(windows))

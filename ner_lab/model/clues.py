@@ -1,0 +1,124 @@
+"""Which spans are worth judging, and what speaks for each type of each."""
+
+import math
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor
+from torch.nn import functional as F
+
+from ner_lab.model.extractor import NEVER, WIDEST, ahead
+from ner_lab.model.prototypes import Typer, span_means
+from ner_lab.model.sheet import Sheet
+from ner_lab.model.support import HIGHEST, LOWEST, NO_ENTITY, Support, looks
+from ner_lab.model.tagger import END, INSIDE, START, token_features
+
+
+@dataclass(frozen=True, slots=True)
+class Candidates:
+    first: Tensor
+    last: Tensor
+    clues: Tensor
+    """(spans, types, CLUES)"""
+    nearest: Tensor
+    """(spans, types): the most similar of the support's spans of each type."""
+
+
+def gather_clues(typer: Typer, support: Support, sheet: Sheet) -> Candidates:
+    tags = support.tagger(token_features(sheet))
+    # The last column is "any type".
+    tags = torch.cat([tags, tags.sum(1, keepdim=True)], 1)
+    first, last = _propose(sheet, tags[:, -1])
+    u = typer.spans(sheet.h, sheet.sense, first, last)
+    similar, nearest = _similarity(support, u)
+    tagged = _tagging(sheet, tags, first, last)
+    seen = looks(sheet, first, last)
+    clues = [
+        *similar,
+        *(clue[:, :-1] for clue in tagged),
+        *(clue[:, -1:] for clue in tagged),
+        _lead(tagged[0][:, :-1]),
+        *seen.T[:, :, None],
+        *support.looks.T,
+        *(seen[:, None, 1:] - support.looks[:, 1:]).abs().unbind(2),
+        _lead_over_rivals(sheet, first, last)[:, None],
+        *_spelling(support, sheet.spellings(first, last)),
+        support.shots.clamp(max=12).log(),
+        torch.tensor(math.log(min(support.types, 16))),
+        torch.tensor(math.log(10 + min(support.plain_tokens, 1500))),
+        torch.tensor((support.confirmed + 1) / (support.proposed + 2)),
+    ]
+    return Candidates(first, last, torch.stack(torch.broadcast_tensors(*clues), 2), nearest)
+
+
+def _propose(sheet: Sheet, tags: Tensor) -> tuple[Tensor, Tensor]:
+    """The extractor's likeliest spans in each window, and the tagger's."""
+    inside = ahead(tags[:, INSIDE])
+    mean = inside.cumsum(1) / torch.arange(1, WIDEST + 1)
+    tagged = mean + inside.cummin(1).values + tags[:, START, None] + ahead(tags[:, END])
+    tagged = tagged.masked_fill(sheet.scores <= NEVER, NEVER)
+    chosen = []
+    for at, length in zip(sheet.offsets, sheet.lengths, strict=True):
+        for band, least in ((sheet.scores, -6.0), (tagged, 0.2)):
+            best = band[at : at + length].flatten().topk(3 + length // 4)
+            chosen.append(at * WIDEST + best.indices[best.values > least])
+    places = torch.cat(chosen).unique()
+    return places // WIDEST, places // WIDEST + places % WIDEST
+
+
+def _similarity(support: Support, u: Tensor) -> tuple[list[Tensor], Tensor]:
+    """Cosines with the original prototypes (formula 10), their parts, and single examples."""
+    prototype, mean, name = u @ support.prototypes.T, u @ support.means.T, u @ support.names.T
+    each = u @ support.vectors.T
+    closest, nearest = [], []
+    for label in range(support.types):
+        members = (support.labels == label).nonzero()[:, 0]
+        best = each[:, members].max(1)
+        closest.append(best.values)
+        nearest.append(members[best.indices])
+    example = torch.stack(closest, 1)
+    false = F.pad(u @ support.false_vectors.T, (0, 1)).amax(1, keepdim=True)
+    clues = [prototype, mean, name, example, false, *map(_lead, (prototype, name, example))]
+    clues += [(support.names * support.means).sum(1), support.names.any(1).float()]
+    return clues, torch.stack(nearest, 1)
+
+
+def _tagging(sheet: Sheet, tags: Tensor, first: Tensor, last: Tensor) -> list[Tensor]:
+    """The tagger's view of a span's inside, its ends and its neighbours: (spans, types + 1)."""
+    inside = tags[:, :, INSIDE]
+    has_left = F.pad(sheet.window[1:] == sheet.window[:-1], (1, 0))[:, None]
+    within = torch.arange(WIDEST) <= (last - first)[:, None, None]
+    return [
+        span_means(inside.contiguous(), first, last),
+        ahead(inside)[first].masked_fill(~within, 1).amin(2),
+        tags[first, :, START],
+        tags[last, :, END],
+        (inside.roll(1, 0) * has_left)[first],
+        (inside * has_left).roll(-1, 0)[last],
+        # Does another entity seem to start within the span?
+        ahead(tags[:, :, START])[first].masked_fill(~within, 0)[:, :, 1:].amax(2),
+    ]
+
+
+def _lead(values: Tensor) -> Tensor:
+    """How far each type is ahead of the best other one, or of zero if it is alone."""
+    best, second = F.pad(values, (0, 1)).topk(2, 1).values.split(1, 1)
+    return values - torch.where(values == best, second, best)
+
+
+def _lead_over_rivals(sheet: Sheet, first: Tensor, last: Tensor) -> Tensor:
+    """The extractor's score of each span, less that of the best other span that overlaps it."""
+    scores = sheet.scores[first, last - first].clamp(min=LOWEST)
+    overlap = ((first[:, None] <= last) & (first <= last[:, None])).fill_diagonal_(False)
+    rivals = F.pad(torch.where(overlap, scores, LOWEST), (0, 1), value=LOWEST).amax(1)
+    return (scores - rivals.clamp(min=-HIGHEST)).clamp(LOWEST, -LOWEST)
+
+
+def _spelling(support: Support, spellings: list[tuple[int, ...]]) -> list[Tensor]:
+    """Whether the examples give the same words this type, another type, or none."""
+    marks = torch.zeros(len(spellings), support.types + 1)
+    for i, spelling in enumerate(spellings):
+        for label in support.spellings.get(spelling, ()):
+            marks[i, label] = 1
+    same = marks[:, :NO_ENTITY]
+    return [same, (same.sum(1, keepdim=True) - same).clamp(max=1), marks[:, NO_ENTITY:]]

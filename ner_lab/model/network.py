@@ -1,0 +1,62 @@
+"""Every trained part of a checkpoint."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor, nn
+
+from ner_lab.config import Config
+from ner_lab.model.extractor import SpanExtractor
+from ner_lab.model.judge import Judge
+from ner_lab.model.prototypes import Typer, span_means
+from ner_lab.model.reader import Reader
+from ner_lab.model.tokens import SHAPES
+from ner_lab.model.top import BackboneTop, SmallTop
+from pov_assistant.runtime.backbones import Backbone, read_encoder
+from pov_assistant.runtime.downloads import fetch
+
+
+class Encoder(nn.Module):
+    """All that is trained and does not depend on the examples, so that its output can be cached."""
+
+    centre: Tensor
+    spread: Tensor
+
+    def __init__(self, config: Config, reader: Reader) -> None:
+        super().__init__()
+        layers = max(len(config.layers), 1)
+        self.top: SmallTop | BackboneTop
+        if config.layers:
+            self.top = SmallTop(layers * reader.width, config.width)
+        else:
+            backbone = read_encoder(fetch(Backbone(config.backbone, config.revision)))
+            self.top = BackboneTop(backbone, reader.tokenizer)
+        self.shapes = nn.Embedding(SHAPES, config.width)
+        nn.init.normal_(self.shapes.weight, std=0.5 if config.layers else 0.0)
+        self.extractor = SpanExtractor(config.width)
+        self.register_buffer("centre", torch.zeros(layers, reader.width))
+        self.register_buffer("spread", torch.ones(layers, reader.width))
+        # The last layer of a sentence encoder is mostly the sentence's topic, so take some away.
+        last = torch.eye(layers)[-1]
+        self.mix, self.topic = nn.Parameter(last.clone()), nn.Parameter(-0.3 * last)
+
+    def embed(
+        self, states: Tensor, shapes: Tensor, lengths: Sequence[int]
+    ) -> tuple[Tensor, Tensor]:
+        """The top's input, and each token's sense: a middle layer beside a mix of all layers."""
+        z = (states.float().unflatten(1, self.centre.shape) - self.centre) / self.spread
+        x = self.top.embed(states.float(), z.flatten(1)) + self.shapes(shapes)
+        sizes = torch.tensor(lengths, device=z.device)
+        ends = sizes.cumsum(0)
+        means = span_means(z.flatten(1), ends - sizes, ends - 1).unflatten(1, self.centre.shape)
+        topic = (means * self.topic[:, None]).sum(1).repeat_interleave(sizes, 0)
+        meaning = (z * self.mix[:, None]).sum(1) + topic
+        return x, torch.cat([z[:, (len(self.mix) - 1) // 2], meaning], 1)
+
+
+class Network(nn.Module):
+    def __init__(self, config: Config, reader: Reader) -> None:
+        super().__init__()
+        self.encoder = Encoder(config, reader)
+        self.typer = Typer(config.width, 2 * reader.width)
+        self.judge = Judge()

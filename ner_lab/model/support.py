@@ -1,0 +1,98 @@
+"""What a set of examples teaches."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor
+from torch.nn import functional as F
+
+from ner_lab.model.extractor import WIDEST, ahead
+from ner_lab.model.prototypes import Typer, class_means, span_means
+from ner_lab.model.sheet import Reading, Sheet
+from ner_lab.model.tagger import END, INSIDE, START, Tagger, token_features
+from ner_lab.model.tokens import JOINED, MIXED, NUMBER, PIECE, TITLE, YEAR
+
+NO_ENTITY = -1
+LOWEST, HIGHEST = -12.0, 6.0
+"""The range in which the extractor's scores say something."""
+
+
+@dataclass(frozen=True, slots=True)
+class Shot:
+    """One window of an example. Spans are a first and a last token."""
+
+    reading: Reading
+    spans: Sequence[tuple[int, int, int]]
+    """The third number is the type."""
+    rejected: Sequence[tuple[int, int]] = ()
+    partial: bool = False
+
+
+def looks(sheet: Sheet, first: Tensor, last: Tensor) -> Tensor:
+    """(spans, 4): the extractor's score, log length, and the shares of capitals and numbers."""
+    shapes = sheet.shapes % JOINED
+    kinds = [
+        shapes != PIECE,
+        (shapes >= TITLE) & (shapes <= MIXED),
+        (shapes >= NUMBER) & (shapes <= YEAR),
+    ]
+    words, capitals, numbers = span_means(torch.stack(kinds, 1).float(), first, last).T
+    score = sheet.scores[first, (last - first).clamp(max=WIDEST - 1)].clamp(LOWEST, HIGHEST)
+    length = (words * (last - first + 1)).log()
+    return torch.stack([score, length, capitals / words, numbers / words], 1)
+
+
+class Support:
+    def __init__(self, typer: Typer, groups: Iterable[Sequence[Shot]], names: Tensor) -> None:
+        """`names` is the mean sense of each type's name, or zero. Every type needs a span."""
+        self.types = len(names)
+        self.tagger = Tagger()
+        self.spellings: dict[tuple[int, ...], set[int]] = defaultdict(set)
+        self.plain_tokens = 0
+        """How many tokens are known to be no entity."""
+        self.proposed = self.confirmed = 0
+        """The extractor's spans in complete examples, and how many of those are labelled."""
+        parts = zip(*(self._learn(typer, shots) for shots in groups), strict=True)
+        self.vectors, self.labels, seen, self.false_vectors = (torch.cat(part) for part in parts)
+        self.tagger.fit()
+        self.names = typer.names(names)
+        self.shots = torch.bincount(self.labels, minlength=self.types)
+        self.means = F.normalize(class_means(self.vectors, self.labels, self.types), dim=1)
+        self.prototypes = F.normalize(
+            typer.prototypes(self.vectors, self.labels, self.names), dim=1
+        )
+        self.looks = class_means(seen, self.labels, self.types)
+
+    def _learn(self, typer: Typer, shots: Sequence[Shot]) -> tuple[Tensor, ...]:
+        sheet = Sheet([shot.reading for shot in shots])
+        placed = list(zip(shots, sheet.offsets, strict=True))
+        spans = [(at + a, at + b, label) for shot, at in placed for a, b, label in shot.spans]
+        rejected = [(at + a, at + b) for shot, at in placed for a, b in shot.rejected]
+        complete = torch.tensor([not shot.partial for shot in shots])[sheet.window]
+
+        tags, known = torch.zeros(len(complete), self.types, 3), complete.clone()
+        for a, b, label in spans:
+            tags[a : b + 1, label, INSIDE] = tags[a, label, START] = tags[b, label, END] = 1
+        labelled = tags.flatten(1).any(1)
+        for a, b, *_ in (*spans, *rejected):
+            known[a : b + 1] = True
+        self.tagger.add(token_features(sheet)[known], tags[known])
+        self.plain_tokens += int((known & ~labelled).sum())
+
+        first, last, labels = torch.tensor(spans, dtype=torch.long).view(-1, 3).T
+        # A span that only has the wrong ends is too like the entity to be a false example.
+        free = complete[:, None] & (ahead(labelled).cumsum(1) == 0)
+        false = [(a, a + w) for a, w in (free & (sheet.scores > -1)).nonzero().tolist()]
+        self.proposed += int((complete[:, None] & (sheet.scores > 0)).sum())
+        seen = looks(sheet, first, last)
+        self.confirmed += int((complete[first] & (seen[:, 0] > 0)).sum())
+        for spelling, label in zip(sheet.spellings(first, last), labels.tolist(), strict=True):
+            self.spellings[spelling].add(label)
+        for a, b in false + rejected:
+            self.spellings[sheet.ids[a : b + 1]].add(NO_ENTITY)
+        false += [(a, b) for a, b in rejected if not labelled[a : b + 1].any()]
+        false_ends = torch.tensor(false, dtype=torch.long).view(-1, 2).T
+        vectors = typer.spans(sheet.h, sheet.sense, first, last)
+        return vectors, labels, seen, typer.spans(sheet.h, sheet.sense, *false_ends)

@@ -1,0 +1,70 @@
+"""A window as the backbone's tokens, with what an uncased backbone cannot see."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+from typing import Any
+
+from ner_lab.windows import find_words
+
+PIECE, SYMBOL, NUMBER, YEAR, CODE, LOWER, TITLE, UPPER, MIXED, CASELESS = range(10)
+JOINED = 10
+"""Added to the shape of "-" and "Luc" in "Jean-Luc"."""
+SHAPES = 2 * JOINED
+
+# A word is known by its first pieces, so that any window fits the backbone's 512 positions.
+_PIECES = 5
+# Curly and straight marks must read alike.
+_PLAIN = str.maketrans("‘’“”", "''\"\"")
+
+
+@dataclass(frozen=True, slots=True)
+class Tokens:
+    text: str
+    ids: tuple[int, ...]
+    shapes: tuple[int, ...]
+    starts: tuple[int, ...]
+    """Where each token's word starts in the text."""
+    ends: tuple[int, ...]
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def cover(self, start: int, end: int) -> tuple[int, int]:
+        """The first and last token of the words that these characters touch."""
+        return bisect_right(self.ends, start), bisect_left(self.starts, end) - 1
+
+
+def tokenize(tokenizer: Any, text: str) -> Tokens:
+    """Words are tokenized one by one, so offsets never depend on the tokenizer's normalising."""
+    offsets = find_words(text)
+    # Half an emoji, as a browser can send it, is not valid UTF-8.
+    words = [text[a:b].translate(_PLAIN).encode(errors="replace").decode() for a, b in offsets]
+    pieces = tokenizer(words, add_special_tokens=False, return_attention_mask=False).input_ids
+    caseless = text.islower() or text.isupper()
+    rows = []
+    for word, ids, (start, end) in zip(words, pieces, offsets, strict=True):
+        shape = _shape(word, caseless) + JOINED * (_joins(text, start) or _joins(text, start - 1))
+        for n, token in enumerate(ids[:_PIECES] or [tokenizer.unk_token_id]):
+            rows.append((token, PIECE if n else shape, start, end))
+    return Tokens(text, *zip(*rows, strict=True))
+
+
+def _joins(text: str, at: int) -> bool:
+    inside = 0 < at < len(text) - 1 and text[at] in "-–./&:"
+    return inside and text[at - 1].isalnum() and text[at + 1].isalnum()
+
+
+def _shape(word: str, caseless: bool) -> int:
+    if word.isdigit():
+        return YEAR if len(word) == 4 else NUMBER
+    if not word[0].isalnum():
+        return SYMBOL
+    if any(letter.isdigit() for letter in word):
+        return CODE
+    if caseless:
+        return CASELESS
+    if word.istitle():
+        return TITLE
+    if word.isupper():
+        return UPPER
+    return LOWER if word.islower() else MIXED

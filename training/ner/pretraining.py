@@ -1,0 +1,93 @@
+"""MSDP's two pre-training tasks."""
+
+import random
+from collections.abc import Mapping, Sequence
+
+import torch
+from torch import Tensor
+from torch.nn import functional as F
+
+from ner_lab.model.prototypes import cosines
+from ner_lab.model.tokens import TITLE
+from training.ner.table import Table
+from training.ner.views import RETRIEVED, Rows, View, confusable, demonstrate, substitute
+
+ALPHA = 0.6
+TEMPERATURE = 0.5
+IS, OUTSIDE = "is", "O"
+
+
+def masked_loss(logits: Tensor, targets: Tensor) -> Tensor:
+    """Formula 2, -sum of log P(x_m), divided by the number of masked tokens."""
+    return F.cross_entropy(logits, targets)
+
+
+def contrastive_loss(original: Tensor, positive: Tensor, hard: Tensor, labels: Tensor) -> Tensor:
+    """Formula 3: the supervised contrastive loss, with a hard negative in the denominator.
+
+    For entity i and each positive sample p of its type, with e(s) = exp(cos(o_i, s) / tau), the
+    loss is -log(e(p) / (sum over all positive samples s of e(s) + e(hard_i))).
+    """
+    similar = cosines(original, positive) / TEMPERATURE
+    hardest = F.cosine_similarity(original, hard)[:, None] / TEMPERATURE
+    log_shares = similar - torch.cat([similar, hardest], 1).logsumexp(1, keepdim=True)
+    same = labels[:, None] == labels
+    return -((log_shares * same).sum(1) / same.sum(1)).mean()
+
+
+def joint_loss(masked: Tensor, contrastive: Tensor) -> Tensor:
+    """Formula 4."""
+    return ALPHA * masked + (1 - ALPHA) * contrastive
+
+
+def demonstration_states(
+    table: Table,
+    sentences: Sequence[View],
+    sources: Sequence[View],
+    words: Mapping[str, Rows],
+    rng: random.Random,
+) -> tuple[Tensor, Tensor]:
+    """The states at the masks of each sentence's demonstrations, and the tokens they hide.
+
+    Retrieved demonstrations come from `sources`; `words` has the types' names, "is" and "O".
+    """
+    known = [pair for source in sources for pair in source.pairs()]
+    views, hidden = [], []
+    for view in sentences:
+        own = {label for _, label in view.pairs()}
+        alike = [pair for pair in known if pair[1] in own]
+        capitals = (table.shapes[view.rows] == TITLE).nonzero()[:, 0].tolist()
+        pairs = view.pairs() + rng.sample(alike, min(RETRIEVED, len(alike)))
+        pairs += [(rows, OUTSIDE) for rows in confusable(view, capitals, rng)]
+        named = [(entity, words[label]) for entity, label in pairs]
+        rows, masked = demonstrate(view.rows, named, words[IS], rng)
+        views.append(View(rows))
+        hidden.append(masked)
+    encoded = table.encode(views)
+    places = [encoded.offsets[v] + i for v, masked in enumerate(hidden) for i in masked]
+    return encoded.h[places], table.ids[[row for masked in hidden for row in masked.values()]]
+
+
+def contrast(
+    table: Table, sentences: Sequence[View], names: Mapping[str, Rows], rng: random.Random
+) -> Tensor:
+    """A positive sample swaps one entity for its type's name; a hard one, all for wrong names."""
+    types = list(names)
+    views: list[View] = []
+    places: list[list[tuple[int, int, int]]] = [[], [], []]
+    labels = []
+    for view in sentences:
+        wrong = {
+            n: names[rng.choice([other for other in types if other != label] or types)]
+            for n, (*_, label) in enumerate(view.spans)
+        }
+        at = len(views)
+        views += [view, substitute(view, wrong)]
+        for n, (*_, label) in enumerate(view.spans):
+            views.append(substitute(view, {n: names[label]}))
+            for found, v in zip(places, (at, len(views) - 1, at + 1), strict=True):
+                found.append((v, *views[v].spans[n][:2]))
+            labels.append(types.index(label))
+    encoded = table.encode(views)
+    original, positive, hard = map(encoded.spans, places)
+    return contrastive_loss(original, positive, hard, table.tensor(labels))

@@ -1,0 +1,93 @@
+"""Train a recognizer. Run it again to resume; start it with `accelerate launch` to spread it.
+
+python -m training.ner.train --data DATA --mix shipped --out ner_lab/weights
+python -m training.ner.train --files train.txt --preset paper --out my-model
+"""
+
+import argparse
+import sys
+from dataclasses import replace
+from datetime import timedelta
+from pathlib import Path
+
+from accelerate import Accelerator, DistributedDataParallelKwargs, InitProcessGroupKwargs
+
+from pov_assistant.errors import AssistantError
+from pov_assistant.runtime import use_device
+from training.ner.corpora import read_sentences
+from training.ner.mixes import MIXES, Corpus, fully_labelled, load_mix
+from training.ner.presets import PARTS, PRESETS, Recipe
+from training.ner.trainer import make_pools, open_store, save, train_encoder, train_judge
+
+_COUNTS = ("pretraining_steps", "span_steps", "joint_steps", "judge_episodes", "seed")
+
+
+def parse(arguments: list[str] | None) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    add = parser.add_argument
+    source = parser.add_mutually_exclusive_group(required=True)
+    source.add_argument("--data", type=Path, help="the data folder, for a --mix")
+    source.add_argument("--files", type=Path, nargs="+", help="Few-NERD, CoNLL or episode files")
+    add("--mix", choices=MIXES, default="shipped")
+    add("--hidden-names", action="store_true", help="--files leave some types' names unlabelled")
+    add("--out", type=Path, required=True, help="the checkpoint's folder")
+    add("--run", type=Path, help="where progress is kept (runs/ner/ and the name of --out)")
+    add("--states", type=Path, default=Path("runs/ner/states"), help="the cache of frozen states")
+    add("--preset", choices=PRESETS, default="two-cores")
+    add("--backbone", nargs=3, metavar=("NAME", "REVISION", "WIDTH"), help="another BERT-like one")
+    add("--layers", type=int, nargs="*", help="frozen layers to read; none trains them all")
+    add("--without", choices=PARTS, nargs="+", default=[], help="parts to leave out")
+    for name in _COUNTS:
+        add(f"--{name.replace('_', '-')}", type=int)
+    return parser.parse_args(arguments)
+
+
+def make_recipe(args: argparse.Namespace) -> Recipe:
+    recipe = PRESETS[args.preset]
+    config = recipe.config
+    if args.backbone:
+        name, revision, width = args.backbone
+        config = replace(config, backbone=name, revision=revision, width=int(width))
+    if args.layers is not None:
+        config = replace(config, layers=tuple(args.layers))
+    counts = {name: getattr(args, name) for name in _COUNTS if getattr(args, name) is not None}
+    return replace(recipe, config=config, without=tuple(args.without), **counts)
+
+
+def read_corpora(args: argparse.Namespace, recipe: Recipe) -> list[Corpus]:
+    if args.data:
+        return load_mix(args.mix, args.data, everything=recipe.everything)
+    keep = fully_labelled if args.hidden_names else list
+    return [Corpus(str(path), keep(read_sentences(path))) for path in args.files]
+
+
+def main(arguments: list[str] | None = None) -> None:
+    args = parse(arguments)
+    recipe = make_recipe(args)
+    # The other processes wait while the first fills the cache.
+    patience = InitProcessGroupKwargs(timeout=timedelta(hours=6))
+    # Each stage trains only some of the parameters.
+    unused = DistributedDataParallelKwargs(find_unused_parameters=True)
+    accelerator = Accelerator(kwargs_handlers=[patience, unused])
+    use_device(accelerator.device.type)
+    try:
+        corpora = read_corpora(args, recipe)
+        with accelerator.local_main_process_first():
+            store = open_store(recipe.config, args.states)
+            taught, held = make_pools(corpora, store)
+        run = args.run or Path("runs/ner") / args.out.name
+        network = train_encoder(accelerator, recipe, store, taught, run)
+    except AssistantError as error:
+        sys.exit(str(error))
+    accelerator.print(f"Trained the encoder in {accelerator.num_processes} process(es)")
+    accelerator.end_training()
+    if accelerator.is_main_process:
+        train_judge(network, recipe, store, held)
+        save(network, recipe.config, args.out)
+        print(f"Wrote {args.out}")
+
+
+if __name__ == "__main__":
+    main()
