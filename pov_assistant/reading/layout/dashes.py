@@ -2,18 +2,15 @@
 
 import re
 
-from pov_assistant.reading.layout import words
+from pov_assistant.reading.layout import tags, words
 from pov_assistant.reading.layout.paragraph import Paragraph
 from pov_assistant.records import Flag
 
 _LEAD = re.compile(r"(?:[—―–]|--?) ?(?=[^\s—–-])")
-_SUBJECT = (
-    r"(?:I|you|he|she|we|they|(?:the|my|his|her|our|your|their|an?) (?:[\w-]+ ){0,2}?[\w-]+"
-    r"|(?:[A-Z]\w*\.? ){0,2}[A-Z]\w+)"
-)
 _TAG = re.compile(
-    rf"(?:(?<=[,?!…]) | ?[—―–] ?| - )(?P<tag>(?P<subject>{_SUBJECT}) (?:\w+ly )?{words.SAYING}\b"
-    rf"|(?!tell|say|ask |call |answer |add ){words.SAYING} {_SUBJECT}\b)"
+    rf"(?:(?<=[,?!…]) | ?[—―–] ?| - )"
+    rf"(?P<tag>(?P<subject>{tags.SUBJECT}) (?:\w+ly )?{words.SAYING}\b"
+    rf"|(?!tell|say|ask |call |answer |add ){words.SAYING} {tags.SUBJECT}\b)"
 )
 # After these the verb belongs to the speech: "—Well, I told you so."
 _SPOKEN_ON = re.compile(
@@ -21,11 +18,6 @@ _SPOKEN_ON = re.compile(
 )
 _RESUMES = re.compile(r"(?<=[.,:!?]) (?:[—―–]|--?) ?(?=\w)|[—―–](?=[.,] )")
 _STOP = re.compile(r"(?<!Mr)(?<!Mrs)(?<!Dr)[.!?] |, (?=you\b)")
-_PAST_TAG = re.compile(r"\b(?:\w+ed|said|told|began|went)\b")
-_PRESENT = re.compile(
-    r"\b(?:am|is|are|has|have|do|does|can|will|shall|must|knows?|wants?|thinks?|needs?|says)\b"
-    r"|['’](?:m|re|ve|ll)\b|\b(?:(?:do|does|is|are|ca|wo|have|has)n|(?i:it|that|he|she))['’][st]\b"
-)
 
 
 def find_dashed_speech(paragraphs: list[Paragraph]) -> list[Flag]:
@@ -79,8 +71,8 @@ def _after_tag(paragraph: Paragraph, tag: re.Match[str]) -> list[Flag]:
         return []
     rest = paragraph.plain[stop.end() :]
     exclaims = "?" in rest or "!" in rest
-    if _PAST_TAG.search(tag["tag"]):
-        spoken = exclaims or bool(_PRESENT.search(rest))
+    if tags.is_past(tag["tag"]):
+        spoken = exclaims or tags.is_present(rest)
     else:
         spoken = exclaims and bool(words.SECOND_PERSON.search(rest))
     if spoken:

@@ -32,7 +32,7 @@ def find_thoughts(paragraphs: list[Paragraph]) -> list[Flag]:
             head, length, personal = None, 0, False
             continue
         plain, whole = paragraph.plain, False
-        spoken = _spoken(paragraph)
+        spoken = paragraph.quoted_mask()
         for start, end in _stretches(paragraph, "italic"):
             if spoken[start] and spoken[end - 1]:
                 continue
@@ -56,14 +56,6 @@ def find_thoughts(paragraphs: list[Paragraph]) -> list[Flag]:
                 )
                 flags.append(head.flag("A passage in italics", reason, 0.5))
     return flags
-
-
-def _spoken(paragraph: Paragraph) -> bytearray:
-    spoken = bytearray(len(paragraph.plain))
-    for span in paragraph.quoted:
-        start, end = paragraph.to_plain(span.start), paragraph.to_plain(span.end)
-        spoken[start:end] = b"\1" * (end - start)
-    return spoken
 
 
 def _stretches(paragraph: Paragraph, kind: str) -> Iterator[tuple[int, int]]:

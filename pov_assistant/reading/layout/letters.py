@@ -12,6 +12,7 @@ _LONGEST_SIGNED = 60
 _LONGEST_UNSIGNED = 12
 """In paragraphs. The end of a letter is looked for no further than this."""
 _LONGEST_TITLE_PAGE = 300
+_MOST_HEADERS = 8
 _POSTSCRIPT = re.compile(r"P\.? ?(?:P\.? ?)*S\b", re.I)
 _SIGNED_OFF = re.compile(r"(?:[.!?] |—|--)([^.!?]{2,60}\.?|[^.!?]{2,50}(?: ?[A-Z]\.){1,3})$")
 _INTRODUCES = re.compile(rf"\b(?:{words.WRITING}|read|reads|wrote|write|typed?)\b", re.I)
@@ -85,7 +86,8 @@ def _inset_at(paragraphs: list[Paragraph], at: int, previous: _Inset | None) -> 
         body += shapes.is_date(line)
         body += body < len(paragraphs) and _is_greeting_line(paragraphs[body].plain)
     elif shapes.is_mail_header(line):
-        while body < len(paragraphs) and shapes.is_mail_header(paragraphs[body].plain):
+        limit = min(at + _MOST_HEADERS, len(paragraphs))
+        while body < limit and shapes.is_mail_header(paragraphs[body].plain):
             body += 1
         if body - at < 2 and not line.lower().startswith("subject"):
             return None
@@ -119,7 +121,8 @@ def _interrupts(paragraph: Paragraph) -> bool:
 def _signed_end(paragraphs: list[Paragraph], body: int, *, strict: bool) -> int | None:
     """The last paragraph of a letter with a signature. `strict`: a name alone is not one."""
     resumed = False
-    for at in range(body, min(body + _LONGEST_SIGNED, len(paragraphs))):
+    reach = _LONGEST_UNSIGNED if strict else _LONGEST_SIGNED
+    for at in range(body, min(body + reach, len(paragraphs))):
         line = paragraphs[at].plain
         if _interrupts(paragraphs[at]) or (at > body and shapes.is_mail_header(line)):
             return None

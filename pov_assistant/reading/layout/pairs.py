@@ -64,7 +64,8 @@ def pair_doubles(plain: str) -> list[Pair]:
             closed_later = any(s == "close" and not plain[n - 1].isnumeric() for n, _, s in later)
             if not opened or (closed_later and len(opened) == 1):
                 continue  # Inches: a 12" pipe.
-        if side == "open" or (side == "either" and not opened and after not in " ,;:?!)"):
+        leads = after not in " ,;:?!)" or (before == " " and after in "?!")
+        if side == "open" or (side == "either" and not opened and leads):
             opened.append(start)
         elif len(opened) > 1:
             pair = Pair(opened.pop(), end)

@@ -57,6 +57,14 @@ class Paragraph:
         if end > start:
             self.quoted.append(Quoted(*self.to_source(start, end), kind))
 
+    def quoted_mask(self) -> bytearray:
+        """For each character of `plain`, 1 if it is already known not to be narration."""
+        mask = bytearray(len(self.plain))
+        for span in self.quoted:
+            start, end = self.to_plain(span.start), self.to_plain(span.end)
+            mask[start:end] = b"\1" * (end - start)
+        return mask
+
     def flag(self, title: str, reason: str, risk: float, start: int = 0) -> Flag:
         """A flag on the first few words from a place in `plain`."""
         words = self.plain[start : start + _FLAG_LENGTH + 1]

@@ -100,8 +100,10 @@ def test_first_person_in_a_heading_is_left_and_flagged(check, title):
     [
         "⟦---\ntitle: My Summer\n---⟧\n\nI ran.",
         "⟦My Summer\nby Ann Lee⟧\n\nI ran.",
-        "⟦Ann Lee\n12 Hill Road\nann@example.com\n\nabout 80,000 words\n\nMY SUMMER\n\nby Ann Lee⟧\n\nI ran.",
-        "⟦MY SUMMER\n\nCopyright © 2020. All rights reserved.\n\nFor my mother, who taught me to swim."
+        "⟦Ann Lee\n12 Hill Road\nann@example.com\n\n"
+        "about 80,000 words\n\nMY SUMMER\n\nby Ann Lee⟧\n\nI ran.",
+        "⟦MY SUMMER\n\nCopyright © 2020. All rights reserved.\n\n"
+        "For my mother, who taught me to swim."
         "\n\nI am the sea.\n\n—Old song\n\nChapter 1⟧\n\nI ran.",
         "⟦Contents\n\n1. My Boat\n2. My Oar\n3. My Sail\n\nChapter 1⟧\n\nI ran.",
         "For my birthday I got a boat.\n\n⟦Chapter 1⟧\n\nI ran.",

@@ -69,6 +69,7 @@ BALANCED = [
     "⟦“What I want”⟧—I coughed—⟦”is my coat.”⟧",
     "⟦“What I want—”⟧I coughed⟦“—is my coat.”⟧",
     '⟦"What I want—"⟧ I coughed ⟦"—is my coat."⟧',
+    "I stared at my cake and said ⟦“?!”⟧ to it.",
     '⟦"...I suppose,"⟧ I said.',
     'I said,⟦"I know."⟧ I did.',
     '⟦"I know, "⟧ I said. ⟦" I saw."⟧',
