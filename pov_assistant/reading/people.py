@@ -157,9 +157,7 @@ def _stands_for_person(head: Token, name: Name) -> bool:
         return bool(name.titles) or (_is_known(name) and not is_place)
     if _is_known(name) or head.ent_type_ == "PERSON" or is_person_noun(name.words[-1]):
         return True
-    if head.dep_ in _SUBJECTS:
-        return not is_place or head.head.pos_ != "AUX"
-    if head.dep_ in ("poss", "dative") or preposition == "with":
+    if head.dep_ in (*_SUBJECTS, "poss", "dative") or preposition == "with":
         return True
     return not is_place and head.dep_ in ("dobj", "pobj", "appos", "attr", "conj")
 
@@ -183,7 +181,10 @@ def _as_noun(token: Token) -> Person | None:
     if (token.dep_ in ("compound", "amod", "nmod") and not in_law) or _is_predicate(token):
         return None
     acts = token.dep_ == "nsubj" and token.head.lower_ in words.PERSON_VERBS
-    if not is_person_noun(word) and not (acts and word.removesuffix("s") not in words.NOT_PEOPLE):
+    acts = acts and word.removesuffix("s") not in words.NOT_PEOPLE
+    if not (acts or is_person_noun(word) or word in words.ANIMALS):
+        return None
+    if word in ("youth", "acquaintance") and not any(c.dep_ == "det" for c in token.lefts):
         return None
     head = token.head if in_law and token.i < token.head.i <= token.i + 4 else token
     lefts = [c.left_edge.i for c in (*head.lefts, *token.lefts) if c.dep_ in _MODIFIERS]
