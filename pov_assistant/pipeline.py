@@ -44,7 +44,7 @@ def run(
 
 
 def with_choices(result: Rewrite, choices: Iterable[Choice]) -> Rewrite:
-    """The result under this whole set of choices. Slots that do not change stay the same objects."""
+    """The result under this whole set of choices. Unchanged slots stay the same objects."""
     ordered = _in_order(choices, result.source)
     filler = SlotFiller(result.reading, result.settings, ordered, _selector(result.settings))
     slots = filler.refill(result.slots, set(ordered) ^ set(result.choices))
@@ -81,10 +81,10 @@ def _select(reading: Reading, settings: Settings, choices: tuple[Choice, ...]) -
 def _least_risk(reading: Reading, slots: Sequence[Slot]) -> float:
     """The bar that keeps flags to one in 100 words. First person left in narration always shows."""
     room = max(_FLAGS_IN_ANY_TEXT, len(reading.text.split()) // _WORDS_A_FLAG)
-    room = max(0, room - len(reading.layout.flags))
+    room = max(1, room - len(reading.layout.flags))
     doubts = [*reading.flags, *(slot.doubt for slot in slots if slot.doubt)]
-    risks = sorted((doubt.risk for doubt in doubts), reverse=True)
-    return max(_LEAST_RISK, min(1.0, risks[room] + 1e-6)) if room < len(risks) else _LEAST_RISK
+    risks = sorted((doubt.standing for doubt in doubts), reverse=True)
+    return max(_LEAST_RISK, min(1.0, risks[room - 1])) if room < len(risks) else _LEAST_RISK
 
 
 def _in_order(choices: Iterable[Choice], text: str) -> tuple[Choice, ...]:

@@ -45,7 +45,7 @@ def edits_for(source: str, mention: Mention, words: str, *, plural: bool) -> tup
     edits = [Edit(mention.start, mention.end, words)]
     if ending := mention.contraction:
         written = source[ending.start : ending.end]
-        new = _contraction(words, ending, written[0], plural=plural)
+        new = _contraction(words, ending, written[0], plural=plural or mention.coordinated)
         new = new.upper() if written.isupper() else new
         if ending.start == mention.end:
             edits = [Edit(mention.start, ending.end, words + new)]

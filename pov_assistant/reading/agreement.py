@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc, Span, Token
 
 _BE = ("am", "are", "was", "were")
+_OBJECTS = ("him", "her", "them", "it", "myself", "yourself")
 _DOUBTFUL = 0.2
 """A verb is flagged when the other answer is at least this likely."""
 _LONGEST_FRAGMENT = 20
@@ -101,12 +102,12 @@ class _Finder:
                 continue
             if _inflects(verb):
                 self.add(subject, verb, if_present=shape(verb.lower_) == "either")
-            elif verb.lower_ in ("got", "wanna", "gotta", "dunno") and word_at(verb, 1) != "to":
-                if verb.lower_ != "got" or word_at(verb, 1) == "ta":
-                    self.doubt(verb, "{verb} has no third-person form, so it was kept.", 0.5)
+            elif verb.lower_ in ("wanna", "dunno") or word_at(verb, 1) == "ta":
+                self.doubt(verb, "{verb} has no third-person form here, so it was kept.", 0.5)
             if shape(verb.lower_) == "present" or self.is_new_verb(verb):
                 self.found.present.add(subject.i)
-            yield Clause(subject, verb)
+            if not _is_parenthetical(subject, verb):
+                yield Clause(subject, verb)
 
     def is_new_verb(self, verb: Token) -> bool:
         return verb.i in self.taken and shape(verb.lower_) == "other"
@@ -132,11 +133,11 @@ class _Finder:
                 self.add(subject, token, if_present=not sure_of_tense)
             if _DOUBTFUL <= chance <= 1 - _DOUBTFUL and sure_of_tense:
                 reason = (
-                    "{verb} was read as something the narrator does. If it is not, keep it as it was."
+                    "{verb} was read as something that the narrator does."
                     if chance > 0.5
                     else "{verb} was kept. If it is something the narrator does, it needs an -s."
                 )
-                self.doubt(token, reason, 2 * min(chance, 1 - chance))
+                self.doubt(token, reason, round(0.2 + 1.5 * min(chance, 1 - chance), 4))
         self.add_forms_of_be(clauses)
 
     def add_forms_of_be(self, clauses: Sequence[Clause]) -> None:
@@ -147,6 +148,9 @@ class _Finder:
             earlier = [clause for clause in clauses if clause.verb.i < token.i]
             owner = _owner(token)
             clause = next((c for c in earlier if c.subject == owner), None)
+            if earlier and word_at(token, -1) in ("and", "or", "but"):
+                between = token.doc[earlier[-1].verb.i : token.i]
+                clause = clause if any(t.dep_ in SUBJECTS for t in between) else earlier[-1]
             if token.lower_ == "am" and earlier and not token.nbor(-1).like_num:
                 self.add((clause or earlier[-1]).subject, token)
             elif clause and (token.lower_ == "was") == (clause.subject.lower_ == "i"):
@@ -159,11 +163,22 @@ class _Finder:
         self.add_shared([Clause(acting.subject, verb)])
 
 
+def _is_parenthetical(subject: Token, verb: Token) -> bool:
+    """He meant, I think, to stay and talk."""
+    set_off = word_at(subject, -1) in (",", "—", "(") and word_at(verb, 1) in (",", "—", ")")
+    before = subject.doc[subject.sent.start : subject.i]
+    return set_off and verb.lower_ in words.HEDGES and any(t.dep_ in SUBJECTS for t in before)
+
+
 def _inflects(verb: Token) -> bool:
     """Whether the finite verb can differ after "she" and after "they"."""
     word = verb.lower_
     if word in _BE:
         return True
+    if word == "will":  # I will my legs to move.
+        after = near(verb, 1)
+        is_object = after is not None and (after.tag_ in ("PRP$", "DT") or after.lower_ in _OBJECTS)
+        return is_object and any(t.lower_ == "to" for t in verb.doc[verb.i + 2 : verb.i + 6])
     if word in ("need", "dare") and word_at(verb, 1) in ("not", "n't", "hardly", "only", "say"):
         following = past_adverbs(verb)
         return following is None or not is_base_form(following.lower_)  # I need not go.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import TYPE_CHECKING, Literal
 
 from pov_assistant.grammar import pronouns
@@ -77,14 +78,14 @@ def examine(doc: Doc, text: str, person: int, *, continued: bool = False) -> Fin
         own[i] = replace(own[i], verbs=tuple(sorted(verbs, key=lambda verb: verb.start)))
     _mark_anticipation(doc, own)
     remarks += [Remark(flag) for flag in agreement.flags]
-    for number, sentence in enumerate(sentences):
-        remarks += remarks_on(sentence, number, agreement.present)
+    tenses = tuple(tense_of(sentence, agreement) for sentence in sentences)
+    remarks += remarks_on(doc, tenses, own)
     people = (p for p in find_people(doc) if p.head not in own and not _is_stand_in(doc[p.head]))
     others = [_other_mention(doc, text, p, numbers[p.head]) for p in people]
     return Findings(
         tuple(sorted([*own.values(), *others], key=lambda m: (m.start, -m.end))),
         tuple(sentence.start_char for sentence in sentences),
-        tuple(tense_of(sentence, agreement) for sentence in sentences),
+        tenses,
         frozenset(agreement.if_present),
         tuple(remarks),
     )
@@ -106,7 +107,9 @@ def _own_mention(token: Token, text: str, sentence: int, continued: bool) -> Men
     referent, case = _FIRST.get(token.lower_) or _SECOND[token.lower_]
     other_half = partner(token)
     if token.lower_ == "you":
-        is_subject = you_is_subject(token) or (first_conjunct(token).dep_ in SUBJECTS and other_half)
+        is_subject = you_is_subject(token) or (
+            first_conjunct(token).dep_ in SUBJECTS and other_half
+        )
         case = "subject" if is_subject else "object"
         referent = "group" if _is_plural_you(token) else referent
     elif other_half is not None and case in ("subject", "object"):
@@ -168,6 +171,11 @@ def _other_mention(doc: Doc, text: str, person: Person, sentence: int) -> Mentio
 def _is_plural_you(you: Token) -> bool:
     """You both, the two of you."""
     counted = word_at(you, -1) == "of" and word_at(you, -2) in (*_SEVERAL, "none", "one", "rest")
+    if (
+        word_at(you, 1) in ("are", "were", "'re", "have", "had", "'ve")
+        and word_at(you, 2) == "both"
+    ):
+        return True
     follows = word_at(you, 1) in ("two", "three", "both", "all", "each", "guys")
     after = near(you, 2)
     return counted or (follows and (after is None or after.pos_ not in ("NOUN", "DET", "ADJ")))
@@ -188,7 +196,18 @@ def _capital(token: Token, text: str, continued: bool) -> Literal["none", "first
     neighbours = [t for t in (near(token, -1), near(token, 1), near(token, 2)) if t and t.is_alpha]
     if len(neighbours) > 1 and all(text[t.idx : t.idx + len(t)].isupper() for t in neighbours):
         return "all"
-    return "first" if opens_sentence(token) and not (continued and token.i == 0) else "none"
+    opens = opens_sentence(token) or _follows_final_abbreviation(token)
+    return "first" if opens and not (continued and token.i == 0) else "none"
+
+
+def _follows_final_abbreviation(token: Token) -> bool:
+    """ "I woke at 6 a.m. I was cold", but not "and at 6 a.m. I woke"."""
+    if not word_at(token, -1).endswith(".") or word_at(token, -1) == "...":
+        return False
+    for before in reversed(token.doc[token.sent.start : token.i]):
+        if before.tag_ in (",", "CC", ":") or before.pos_ in ("VERB", "AUX"):
+            return before.pos_ in ("VERB", "AUX")
+    return False
 
 
 def _tags_speech(subject: Token) -> bool:
@@ -225,12 +244,15 @@ def _contraction(subject: Token) -> Contraction | None:
 
 def _mark_anticipation(doc: Doc, own: dict[int, Mention]) -> None:
     narrator = [i for i, mention in own.items() if mention.referent == "narrator"]
-    for at, following in reversed(list(zip(narrator, narrator[1:], strict=False))):
+    for at, following in reversed(list(pairwise(narrator))):
         mention, later = own[at], own[following]
         if mention.case != "determiner" or mention.sentence != later.sentence:
             continue
         before = doc[max(doc[at].sent.start, following - 40) : following]
-        has_verb = any(t.tag_ in ("VBD", "VBZ", "VBP", "MD") for t in before)
+        is_absolute = word_at(doc[at], -1) == "with"  # With my collar turned up, I
+        has_verb = any(
+            t.tag_ in ("VBZ", "VBP", "MD") or (t.tag_ == "VBD" and not is_absolute) for t in before
+        )
         leads = later.anticipates or (later.case == "subject" and own_verb(doc[following]))
         is_subject = first_conjunct(doc[at].head).dep_ in SUBJECTS
         pairs = later.needs_name and partner(doc[following]) == doc[at].head

@@ -5,7 +5,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Literal
 
 from pov_assistant.reading import words
-from pov_assistant.reading.tokens import is_boundary, near, opens_sentence, verb_after, word_at
+from pov_assistant.reading.tokens import (
+    is_boundary,
+    near,
+    opens_sentence,
+    verb_after,
+    verb_lemmas,
+    word_at,
+)
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
@@ -100,7 +107,9 @@ def _is_possessive_mine(token: Token) -> bool:
     if before.tag_ in ("PRP$", "POS") and previous != "her":
         return False
     if before.head == token and before.dep_ in ("compound", "amod", "det", "nummod"):
-        return previous in ("all", "both", "half", "only")  # "an old mine", but "all mine"
+        # "An old mine", but "all mine" and "I made the house mine".
+        claims = before.tag_ == "NN" and verb_lemmas(token.head.lower_) & {"make", "call"}
+        return bool(claims) or previous in ("all", "both", "half", "only")
     takes_object = after is not None and (
         after.tag_ in ("DT", "PRP$") or after.lower_ in words.MINED
     )

@@ -21,9 +21,9 @@ from pov_assistant.reading import words
 from pov_assistant.reading.tokens import (
     SUBJECTS,
     first_conjunct,
-    is_adverb,
     last_part,
     near,
+    past_adverbs,
     word_at,
 )
 
@@ -72,21 +72,11 @@ def _outermost(clauses: Sequence[Clause]) -> Clause:
 
 
 def _link_before(token: Token) -> Token | None:
-    if is_adverb(token.lower_):
+    before = (near(token, step) for step in range(-1, -5, -1))
+    link = next((t for t in before if t is not None and t.lower_ in words.LINKS), None)
+    if link is None or past_adverbs(link) != token:
         return None
-    for step in range(-1, -5, -1):
-        before = near(token, step)
-        if before is None or before.lower_ in words.LINKS:
-            return before
-        if not is_adverb(before.lower_) and before.lower_ not in (
-            "at",
-            "no",
-            "longer",
-            "of",
-            "kind",
-        ):
-            return None
-    return None
+    return None if (word_at(link, -1), link.lower_) == ("try", "and") else link
 
 
 def _may_be_verb(token: Token) -> bool:
@@ -143,7 +133,8 @@ def _facts(suspect: Suspect, anchor: Token) -> Iterator[str]:
             yield f"between {other.tag_} {other.lower_ if other.is_stop else ''}"
     rest = token.doc[token.i + 1 : min(token.i + 12, token.sent.end)]
     later = next((t for t in rest if t.lower_ in ("and", "then", "or")), None)
-    yield f"later {joint} {later is not None and later.i + 1 < len(token.doc) and later.nbor().pos_}"
+    resumes = later is not None and later.i + 1 < len(token.doc) and later.nbor().pos_
+    yield f"later {joint} {resumes}"
 
 
 @cache

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from pov_assistant.grammar.verbs import MODALS, is_base_form, is_participle, shape
 from pov_assistant.reading import words
+from pov_assistant.reading.names import is_person_noun
 from pov_assistant.reading.tokens import (
     SUBJECTS,
     first_conjunct,
@@ -60,7 +61,7 @@ def _has_own_subject(verb: Token) -> bool:
     before = near(verb, -1)
     while before is not None and before.lower_ in words.ADVERBS and not before.is_sent_start:
         before = near(before, -1)
-    if verb.is_sent_start or before is None or before.is_punct:
+    if verb.is_sent_start or before is None or before.is_punct or before.lower_ == "neither":
         return False
     if before.lower_ in words.QUESTION_WORDS or before.pos_ in ("CCONJ", "SCONJ"):
         return before.pos_ == "CCONJ" and _continues_clause(verb)
@@ -114,34 +115,39 @@ def partner(mention: Token) -> Token | None:
     """The other half of "Tom and I" or "me and Tom", but not of "I see Tom and I run"."""
     if word_at(mention, 1) == "and":
         return next((c for c in mention.rights if c.dep_ == "conj" and c.pos_ in _NOMINAL), None)
-    if word_at(mention, -1) not in ("and", "&"):
+    if word_at(mention, -1) not in ("and", "&") or mention.i - mention.sent.start < 2:
         return None
     verb = verb_after(mention)
-    if verb is not None and verb.lower_ in ("am", "'m", "was"):
+    word = "" if verb is None else verb.lower_
+    if word in ("am", "'m", "was"):
         return None
-    first = first_conjunct(mention)
-    if first != mention and first.pos_ in _NOMINAL:
-        if word_at(mention, -2) == "," and mention.head == first:
-            return None  # A comma before "and" ends a clause, unless it is in a list of three.
-        if first.dep_ in SUBJECTS or verb is None or mention.lower_ not in ("i", "you"):
+    after_comma = word_at(mention, -2) == ","
+    noun, first = mention.nbor(-3 if after_comma else -2), first_conjunct(mention)
+    if mention.lower_ == "i" and word in ("are", "were", "'re"):
+        return noun
+    is_parsed_pair = first != mention and first.pos_ in _NOMINAL
+    # A comma before "and" ends a clause, unless it is in a list of three.
+    if is_parsed_pair and not (after_comma and mention.head == first):
+        is_object = verb is None or mention.lower_ not in ("i", "you")
+        if is_object or first.dep_ in SUBJECTS:
             return first
-    return _opening_noun_phrase(mention)
+    return noun if _is_person(noun) and _starts_clause(noun, in_list=after_comma) else None
 
 
-def _opening_noun_phrase(mention: Token) -> Token | None:
-    """The noun before "and", if no verb has come yet that it could belong to."""
-    noun = near(mention, -2)
-    if noun is None or noun.pos_ not in _NOMINAL or noun.i < mention.sent.start:
-        return None
-    if noun.lower_ in ("me", "him", "her", "them", "us", "it") and not noun.is_sent_start:
-        return None
-    opener = near(noun, -1)
-    while opener is not None and opener.tag_ in ("DT", "PRP$", "JJ", "NN", "NNP", "POS"):
-        opener = near(opener, -1)
-    if noun.lower_ in ("he", "she") or opener is None or opener.i < mention.sent.start:
-        # "One more step and I fall" has no partner.
-        return noun if noun.pos_ != "NOUN" or noun.left_edge.tag_ == "PRP$" else None
-    return noun if opener.dep_ == "mark" or opener.tag_ == "WRB" else None
+def _is_person(token: Token) -> bool:
+    return token.pos_ == "PROPN" or token.lower_ in ("he", "she") or is_person_noun(token.lower_)
+
+
+def _starts_clause(noun: Token, *, in_list: bool) -> bool:
+    """Whether no verb or preposition before the noun's phrase claims it."""
+    sentence = noun.sent
+    for before in reversed(noun.doc[max(sentence.start, noun.i - _LONGEST_ASIDE) : noun.i]):
+        if before.text == "," and before.i > sentence.start and _is_person(before.nbor(-1)):
+            in_list = False
+        elif before.tag_ not in ("DT", "PRP$", "JJ", "NN", "NNP", "POS", "HYPH"):
+            is_claimed = before.pos_ in ("VERB", "AUX", "ADP", "PART", "PRON")
+            return noun.lower_ in ("he", "she") or not (is_claimed or in_list)
+    return not in_list
 
 
 def you_is_subject(you: Token) -> bool:

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal
 
+from pov_assistant.grammar.verbs import shape
 from pov_assistant.reading import words
-from pov_assistant.reading.tokens import near, span_of, verb_after, word_at
-from pov_assistant.records import Flag, Span
+from pov_assistant.reading.tokens import is_boundary, near, span_of, verb_after, word_at
+from pov_assistant.records import Flag, Mention, Span
 
 if TYPE_CHECKING:
-    from spacy.tokens import Span as Sentence
-    from spacy.tokens import Token
+    from spacy.tokens import Doc, Token
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,7 @@ class Remark:
     when: Literal["always", "in a past story", "once"] = "always"
 
 
-def _remark(span: Span, reason: str, title: str, risk: float) -> Flag:
+def _flag(span: Span, reason: str, title: str, risk: float) -> Flag:
     return Flag(span.start, span.end, reason, title, risk)
 
 
@@ -34,42 +34,62 @@ def left_in_narration(token: Token, written: str, person: int) -> Flag:
         if person == 1 or token.lower_.startswith("you")
         else f"“{written}” is first person in a story told as “you”, so it was kept."
     )
-    return _remark(span_of(token), reason, "Left as it was", 1.0)
+    return _flag(span_of(token), reason, "Left as it was", 1.0)
 
 
-def remarks_on(sentence: Sentence, number: int, present: set[int]) -> Iterator[Remark]:
-    """`present` holds the narrator's subjects whose verb is in the present tense."""
-    aside = next((token for token in sentence if token.i in present), None)
-    if aside is not None:
+def remarks_on(doc: Doc, tenses: Sequence[float], own: Mapping[int, Mention]) -> list[Remark]:
+    """`own` holds the narrator's and the group's mentions by token. Each kind comes once."""
+    remarks: dict[str, Remark] = {}
+    for number, (sentence, tense) in enumerate(zip(doc.sents, tenses, strict=True)):
+        for token in sentence:
+            mention = own.get(token.i)
+            found = _on_word(token) if mention is None else _on_mention(token, mention, tense)
+            if found is not None:
+                remarks.setdefault(found.flag.reason, replace(found, sentence=number))
+    return list(remarks.values())
+
+
+def _on_mention(token: Token, mention: Mention, tense: float) -> Remark | None:
+    verb = verb_after(token) if mention.case == "subject" else None
+    word = "" if verb is None else verb.lower_
+    is_present = bool(word) and (shape(word) == "present" or word in ("shall", "can", "ca", "will"))
+    if mention.case == "object" and _is_command(near(token, -1)):
+        reason = "The narrator speaks to the reader here, which may need rewording."
+        return Remark(_flag(mention, reason, "To the reader", 0.7))
+    if mention.referent == "group" and (is_present or tense > 0):
+        reason = f"“{token.text}” may mean people in general here, and not the narrator's group."
+        return Remark(_flag(mention, reason, "Who is “we”?", 0.6), when="in a past story")
+    if is_present:
         reason = "The narrator speaks in the present here, in a story told in the past."
-        flag = _remark(span_of(aside), reason, "Present tense in a past-tense story", 0.44)
-        yield Remark(flag, number, "in a past story")
-    for token in sentence:
-        word = token.lower_
-        if word == "we" and aside is None and _is_general(token):
-            reason = "This “we” may mean people in general, and not the narrator's group."
-            flag = _remark(span_of(token), reason, "Who is “we”?", 0.6)
-            yield Remark(flag, number, "in a past story")
-        elif word == "let" and word_at(token, 1) in ("'s", "us", "me") and token.is_sent_start:
-            reason = "The narrator speaks to the reader here, which may need rewording."
-            risk = 1.0 if word_at(token, 1) == "'s" else 0.8
-            yield Remark(_remark(span_of(token, token.nbor()), reason, "To the reader", risk))
-        elif word in words.TELLERS_TIMES and word_at(token, -1) not in ("the", "a"):
-            reason = f"“{token.text}” counts from the narrator's own day."
-            flag = _remark(span_of(token), reason, "Tied to the teller", 0.42)
-            yield Remark(flag, number, "in a past story")
-        elif word in words.TELLINGS and word_at(token, -1) in ("this", "these"):
-            span = span_of(token.nbor(-1), token)
-            reason = "This may be the narrator speaking of their own telling."
-            yield Remark(_remark(span, reason, "Tied to the teller", 0.5))
-        elif word in words.NAMELIKE_KIN and _is_used_as_name(token):
-            reason = f"“{token.text}” is what the narrator calls them. It stays, here and later."
-            yield Remark(_remark(span_of(token), reason, "Tied to the teller", 0.5), when="once")
+        flag = _flag(mention, reason, "Present tense in a past-tense story", 0.46)
+        return Remark(flag, when="in a past story")
+    return None
 
 
-def _is_general(we: Token) -> bool:
-    verb = verb_after(we)
-    return verb is not None and (verb.tag_ == "VBP" or verb.lower_ in ("can", "ca", "must", "may"))
+def _is_command(verb: Token | None) -> bool:
+    """Believe me; let us say; don't ask me."""
+    if verb is None or verb.lower_ not in words.APPEALS:
+        return False
+    first = near(verb, -2) if word_at(verb, -1) == "n't" and word_at(verb, -2) == "do" else verb
+    return first is not None and (is_boundary(near(first, -1)) or word_at(first, -1) == "now")
+
+
+def _on_word(token: Token) -> Remark | None:
+    word = token.lower_
+    if word == "let" and word_at(token, 1) == "'s":
+        reason = "“Let's” includes the narrator and has no third-person form, so it was kept."
+        return Remark(_flag(span_of(token, token.nbor()), reason, "Left as it was", 1.0))
+    if word in words.TELLERS_TIMES and word_at(token, -1) not in ("the", "a"):
+        reason = f"“{token.text}” counts from the narrator's own day."
+        flag = _flag(span_of(token), reason, "Tied to the teller", 0.42)
+        return Remark(flag, when="in a past story")
+    if word in words.TELLINGS and word_at(token, -1) in ("this", "these"):
+        reason = "This may be the narrator speaking of their own telling."
+        return Remark(_flag(span_of(token.nbor(-1), token), reason, "Tied to the teller", 0.5))
+    if word in words.NAMELIKE_KIN and _is_used_as_name(token):
+        reason = f"“{token.text}” is what the narrator calls them. It stays, here and later."
+        return Remark(_flag(span_of(token), reason, "Tied to the teller", 0.6), when="once")
+    return None
 
 
 def _is_used_as_name(kin: Token) -> bool:

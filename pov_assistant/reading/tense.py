@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from pov_assistant.grammar.verbs import shape
 from pov_assistant.reading import words
 from pov_assistant.reading.agreement import Agreement
-from pov_assistant.reading.tokens import depth_of, word_at
+from pov_assistant.reading.tokens import depth_of, verb_lemmas, word_at
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
@@ -29,8 +29,15 @@ def tense_of(sentence: Span, agreement: Agreement) -> float:
             total -= _DECISIVE
         elif vote := _vote(token, agreement):
             shares = token.dep_ == "conj" and token.head.i in undecided and not token.n_lefts
-            total += vote * (_DECISIVE if shares else 0.6 if depth_of(token) else 1.0)
-    return total
+            total += vote * (_DECISIVE if shares else 0.3 if depth_of(token) else 1.0)
+    return total or _missed_present(sentence)
+
+
+def _missed_present(sentence: Span) -> float:
+    """The tagger takes "The bell rings" for a noun phrase."""
+    root = sentence.root
+    follows_noun = root.i > sentence.start and root.nbor(-1).pos_ in ("NOUN", "PROPN")
+    return 0.5 * (root.tag_ == "NNS" and follows_noun and len(verb_lemmas(root.lower_)) > 1)
 
 
 def _has_undecided_verb(token: Token, agreement: Agreement) -> bool:

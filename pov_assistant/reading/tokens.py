@@ -102,6 +102,8 @@ def _can_follow_subject(token: Token) -> bool:
         return True
     if not word.isalpha() or token.tag_ in _FUNCTION_TAGS or word.endswith("ing"):
         return False
+    if word.endswith("s") and not word.endswith("ss"):
+        return len(verb_lemmas(word)) > 1  # "I says", but not "type I diabetes".
     # A noun used as a verb, a new verb, or dialect: "I elbow past", "I google it", "I seen".
     return token.pos_ in ("VERB", "AUX") or not (is_known(word) or token.is_title)
 
@@ -115,7 +117,7 @@ def first_conjunct(token: Token) -> Token:
 def depth_of(token: Token) -> int:
     """How many clauses lie between the word and the main clause."""
     depth = 0
-    for ancestor in token.ancestors:
+    for ancestor in (token, *token.ancestors) if token.pos_ in ("VERB", "AUX") else token.ancestors:
         if ancestor.dep_ in _CLAUSES and any(c.dep_ in SUBJECTS for c in ancestor.children):
             # The parser hangs the first of two main clauses under the second as its complement.
             depth += not (ancestor.dep_ == "ccomp" and ancestor.i < ancestor.head.i)

@@ -51,6 +51,8 @@ URGING = _words(
 )
 """Heads of a clause in the subjunctive: "He insists that I go"."""
 
+HEDGES = _words("think suppose know guess believe imagine hope realize realise notice mean admit")
+
 SMALL_CLAUSE_VERBS = _words("make let help have bid see watch hear feel notice")
 """Their object can have a verb of its own: "It makes you laugh"."""
 
@@ -81,6 +83,7 @@ MINED = _words(
 EXCLAMATIONS = _words("god gosh goodness word lord stars heavens oh my dear gracious bad")
 """After "my", and before punctuation."""
 
+APPEALS = _words("believe trust let ask forgive pardon excuse allow tell call hear imagine picture")
 NAMELIKE_KIN = _words(
     "father mother mom mum dad mama mamma papa mommy mummy daddy ma pa pap grandma grandpa granny"
 )

@@ -77,11 +77,12 @@ class Rewrite:
 
     @cached_property
     def doubts(self) -> tuple[Flag, ...]:
-        """Every flag in reading order, those that a choice has settled included."""
+        """One flag a place, in reading order, those that a choice has settled included."""
         flags = [*self.reading.flags, *(slot.doubt for slot in self.slots if slot.doubt)]
-        flags = [*self.reading.layout.flags, *(f for f in flags if f.risk >= self.least_risk)]
-        flags = [flag for flag in flags if self.settings.narrator_at(flag)]
-        return tuple(sorted(flags, key=lambda flag: flag.start))
+        flags = [*self.reading.layout.flags, *(f for f in flags if f.standing >= self.least_risk)]
+        flags.sort(key=lambda flag: (flag.start, flag.risk))
+        riskiest = {flag.start: flag for flag in flags if self.settings.narrator_at(flag)}
+        return tuple(riskiest.values())
 
     @cached_property
     def flags(self) -> tuple[Flag, ...]:

@@ -41,6 +41,11 @@ class Flag(Span):
     risk: float = 0.5
     """From 0 to 1: how likely it is that the writer will want to step in."""
 
+    @property
+    def standing(self) -> float:
+        """The risk, with ties broken in a way that spreads evenly through the text."""
+        return self.risk + self.start * 0.618 % 1 * 1e-5
+
 
 def apply_edits(source: str, edits: Iterable[Edit]) -> str:
     """The source with the edits, which are sorted and do not overlap, applied."""

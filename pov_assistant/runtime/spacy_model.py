@@ -65,10 +65,9 @@ def fetch_spacy(progress: Progress = silent) -> Path:
     folder = spacy_folder()
     if folder.is_dir():
         return folder
-    from rattler import Channel
     from rattler.package_streaming import extract
 
-    archive = _download(f"{Channel('conda-forge').base_url}{_ARCHIVE}", progress)
+    archive = _download(_address(), progress)
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder.parent) as name:
@@ -83,6 +82,12 @@ def fetch_spacy(progress: Progress = silent) -> Path:
                 f"({error.strerror or error}): make room there, or allow writing to it."
             ) from error
     return folder
+
+
+def _address() -> str:
+    from rattler import Channel
+
+    return f"{Channel('conda-forge').base_url}{_ARCHIVE}"
 
 
 class _Download:

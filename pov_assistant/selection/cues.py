@@ -1,17 +1,29 @@
 """The facts about a mention's place in the story that tell for a name or for a pronoun."""
 
+from collections.abc import Mapping, Sequence
 from math import log1p
 
-from pov_assistant.selection.context import Context
+from pov_assistant.selection.context import Context, Option
 
+_LESS_USUAL = -3.0
+"""For any name but the everyday one: a writer who wants it will choose it."""
 _FAR = 3000
 """Characters."""
+
+
+def weigh(
+    context: Context, options: Sequence[Option], weights: Mapping[str, float], description: float
+) -> list[float]:
+    """Scores in which the pronoun has 0, and the name the weighted sum of the cues."""
+    name = sum(weights.get(cue, 0.0) * value for cue, value in cues_of(context).items())
+    by_kind = {"pronoun": 0.0, "name": name, "description": name + description}
+    return [by_kind[option.kind] + _LESS_USUAL * bool(option.rank) for option in options]
 
 
 def cues_of(context: Context) -> dict[str, float]:
     """By name. A cue that does not apply is absent."""
     mention = context.mention
-    cues = {"always": 1.0, mention.case: 1.0}
+    cues = {"always": 1.0, mention.case: 1.0, "lean": mention.lean}
     facts = {
         "subordinate clause": mention.depth > 0,
         "speech tag": mention.speech_tag,

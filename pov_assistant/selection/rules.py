@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pov_assistant.selection.context import Context, Option
-from pov_assistant.selection.cues import cues_of
+from pov_assistant.selection.cues import weigh
 
 _FOR_A_NAME = {
     "always": -2.2,
@@ -18,11 +18,8 @@ _FOR_A_NAME = {
     "other subject": 0.3,
 }
 _DESCRIPTION = -3.5
-_LESS_USUAL = -2.5
 
 
 class Rules:
     def score(self, context: Context, options: Sequence[Option]) -> Sequence[float]:
-        name = sum(_FOR_A_NAME.get(cue, 0.0) * value for cue, value in cues_of(context).items())
-        by_kind = {"pronoun": 0.0, "name": name, "description": name + _DESCRIPTION}
-        return [by_kind[option.kind] + _LESS_USUAL * bool(option.rank) for option in options]
+        return weigh(context, options, _FOR_A_NAME, _DESCRIPTION)

@@ -8,12 +8,12 @@ from __future__ import annotations
 
 import random
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 
 from lemminflect import getAllLemmas
 from spacy.language import Language
-from spacy.tokens import Span, Token
+from spacy.tokens import Doc, Span, Token
 
 from pov_assistant.grammar.verbs import agreeing_forms, shape
 from pov_assistant.reading.layout import lay_out
@@ -31,7 +31,10 @@ _SHAPES = ("past", "present", "either")
 _FORMS = {"she": ("she", "her", "her", "herself"), "he": ("he", "him", "his", "himself")}
 _MODALS = {"could": "can", "would": "will"}
 _NARRATORS = (("I", "me", "my", "myself"),) * 4 + (("you", "you", "your", "yourself"),)
-_DROPPED_ANDS = 0.2
+_CROWDS = ("they", "they", "we", "the others", "people", "the girls", "my parents", "two men")
+_JOINTS = (", and ", ", but ", " as ", " while ", "; ", " when ", " and ", " until ")
+_CROWDED = 0.2
+_DROPPED_ANDS = 0.3
 """Today's fiction often strings verbs together with commas alone, which these books seldom do."""
 
 
@@ -58,7 +61,7 @@ def examples_of(nlp: Language, book: str, rng: random.Random) -> Iterator[Exampl
     sentences = (match[0] for piece in pieces for match in _SENTENCE.finditer(piece.text))
     wanted = [s for s in sentences if len(s) < 300 and not _UNUSABLE.search(s)]
     wanted = [s for s in wanted if any(shape(word) in _SHAPES for word in _AFTER_LINK.findall(s))]
-    retold = [r for doc in parse(nlp, wanted) if (r := retell(doc[:], rng))]
+    retold = list(_retell_all(parse(nlp, wanted), rng))
     for sentence, doc in zip(retold, parse(nlp, [r.text for r in retold]), strict=True):
         for span in doc.sents:
             subjects = [token for token in span if token.idx in sentence.subjects]
@@ -75,14 +78,30 @@ def examples_of(nlp: Language, book: str, rng: random.Random) -> Iterator[Exampl
                 )
 
 
-def retell(sentence: Span, rng: random.Random) -> Retold | None:
+def _retell_all(docs: Iterable[Doc], rng: random.Random) -> Iterator[Retold]:
+    """Some sentences come twice: the second time they are about other people, as in
+    "I nod, but the others laugh and clap", which is rare in the books and hard.
+    """
+    opening: Retold | None = None
+    for doc in docs:
+        if (retold := retell(doc[:], rng, rng.choice(_NARRATORS))) is None:
+            continue
+        yield retold
+        crowd = (rng.choice(_CROWDS), "them", "their", "themselves")
+        if opening and rng.random() < _CROWDED and (theirs := retell(doc[:], rng, crowd)):
+            clause = theirs.text[0].lower() + theirs.text[1:]
+            yield replace(opening, text=opening.text[:-1] + rng.choice(_JOINTS) + clause)
+        if len(retold.text) < 70 and retold.text.endswith("."):
+            opening = retold
+
+
+def retell(sentence: Span, rng: random.Random, narrator: tuple[str, ...]) -> Retold | None:
     """In the present tense, with its first subject that is one person as the narrator."""
     first = next(filter(_is_one_person, sentence), None)
     tags = {token.tag_ for token in sentence}
     if first is None or "VBD" not in tags or tags & {"VBZ", "VBP"}:
         return None
     focus = first.lower_
-    narrator = rng.choice(_NARRATORS)
     pieces, subjects, verbs, at = [], set(), set(), 0
     for token in sentence:
         if first.left_edge.i <= token.i < first.i:
@@ -165,7 +184,7 @@ def _number(subject: Token) -> str:
 def _present(verb: Token, subject: str) -> str:
     if verb.lower_ in ("was", "were"):
         plain = "am" if subject == "I" else "are"
-        return "is" if verb.lower_ == "was" and subject not in ("I", "you") else plain
+        return "is" if subject == "it" and verb.lower_ == "was" else plain
     lemmas = getAllLemmas(verb.lower_).get("VERB", (verb.lower_,))
     lemma = next((lemma for lemma in lemmas if lemma != verb.lower_), lemmas[0])
     return agreeing_forms(lemma)[0] if subject == "it" else lemma
