@@ -3,7 +3,7 @@
 import argparse
 import re
 
-from pov_assistant.commands.files import STANDARD, check_output, read_input, write_output
+from pov_assistant.commands.files import STANDARD, check_output, read_input, write_lines
 from pov_assistant.commands.options import add_file
 from pov_assistant.commands.terminal import printable
 from pov_assistant.errors import InputError
@@ -28,7 +28,7 @@ def run(arguments: argparse.Namespace) -> None:
     for number, chapter in numbered(lay_out(manuscript.text, manuscript.marks)).items():
         words = len(manuscript.text[chapter.start : chapter.end].split())
         lines.append(f"{number:>4} {words:>9,}  {heading(chapter)}")
-    write_output(STANDARD, "".join(f"{line}\n" for line in lines).encode())
+    write_lines(lines)
 
 
 def heading(chapter: Chapter) -> str:

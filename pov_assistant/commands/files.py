@@ -7,7 +7,7 @@ import shutil
 import stat
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
@@ -81,6 +81,11 @@ def write_output(output: str, data: bytes) -> None:
             Path(output).write_bytes(data)
         else:
             _replace(Path(output).resolve(), data)
+
+
+def write_lines(lines: Iterable[str]) -> None:
+    """To standard output. A path's bytes that are not UTF-8 go out as they came."""
+    write_output(STANDARD, "".join(f"{line}\n" for line in lines).encode(errors="surrogateescape"))
 
 
 def _replace(path: Path, data: bytes) -> None:

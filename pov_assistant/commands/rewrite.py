@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 from dataclasses import replace
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING, cast, get_args
 
 from pov_assistant.commands.chapters import heading, numbered, pick
 from pov_assistant.commands.files import STANDARD, check_output, read_input, write_output
@@ -13,6 +13,7 @@ from pov_assistant.commands.report import as_json, summary
 from pov_assistant.commands.terminal import progress_display, say
 from pov_assistant.errors import InputError
 from pov_assistant.records import Narrator, Passage, Settings
+from pov_assistant.records.reading import Pronouns
 from pov_assistant.records.settings import DEFAULT_SELECTOR, SELECTORS, NameRate
 
 if TYPE_CHECKING:
@@ -75,7 +76,7 @@ def run(arguments: argparse.Namespace) -> None:
     from pov_assistant.manuscripts import export, open_flags, read_manuscript
 
     settings = Settings(
-        narrator=Narrator(arguments.name, arguments.pronouns, arguments.alias),
+        narrator=_narrator(arguments.name, arguments.pronouns, arguments.alias),
         person=arguments.person,
         selector=arguments.selector,
         name_rate=arguments.name_rate,
@@ -121,13 +122,20 @@ def _output_format(arguments: argparse.Namespace) -> Format:
     return format
 
 
+def _narrator(name: str, pronouns: str, aliases: list[str]) -> Narrator:
+    # Python passes on the bytes of an argument that it cannot decode as lone surrogates.
+    if any("\ud800" <= letter <= "\udfff" for words in (name, *aliases) for letter in words):
+        raise InputError("A name has letters that this terminal cannot pass on: set it to UTF-8.")
+    return Narrator(name, cast(Pronouns, pronouns), tuple(aliases))
+
+
 def _assignment(words: list[str]) -> Assignment:
     if len(words) < 3:
         raise InputError(
             '--narrator needs chapters, a name and pronouns: write --narrator 2,4 "Tom Reed" he.'
         )
     chapters, name, pronouns, *aliases = words
-    return chapters, Narrator(name, pronouns, tuple(aliases))  # type: ignore[arg-type]
+    return chapters, _narrator(name, pronouns, aliases)
 
 
 def _passages(manuscript: Manuscript, assignments: list[Assignment]) -> tuple[Passage, ...]:

@@ -54,4 +54,7 @@ def _empty(name: str) -> InputError:
 
 
 def _not_text(name: str) -> InputError:
-    return InputError(f"{name} is not text that can be read: save it as UTF-8 text or as .docx.")
+    return InputError(
+        f"{name} holds bytes that are not text, so it is damaged or another kind of file: "
+        "save the story as UTF-8 text or as .docx."
+    )

@@ -27,6 +27,7 @@ WORD = word_file(
         (["empty.txt"], "no text in empty.txt"),
         (["photo.png"], "not text"),
         (["novel.txt", "--name", " "], "no name"),
+        (["novel.txt", "--name", "Zo\udcc3\udcab"], "set it to UTF-8"),
         (["novel.txt", "--pronouns", "xe"], "Unknown pronouns 'xe'"),
         (["novel.txt", "--person", "3"], "--person"),
         (["novel.txt", "--selector", "best"], "--selector"),

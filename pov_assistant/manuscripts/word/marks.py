@@ -18,7 +18,7 @@ def find_marks(body: Body, styles: Styles) -> tuple[Mark, ...]:
     for paragraph in body.paragraphs:
         indents[paragraph.look.indent] += 1 if paragraph.end > paragraph.start else 0
     usual = max(indents, key=lambda indent: (indents[indent], -indent), default=0)
-    marks = []
+    marks: list[Mark] = []
     for paragraph in body.paragraphs:
         look = paragraph.look
         # Many writers set off a letter or a quotation with the indent button, and no style.

@@ -1,0 +1,50 @@
+"""The pretrained models that a default rewrite and the NER lab fetch at their first run."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from pov_assistant.runtime import Progress
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    name: str
+    use: str
+    folder: Path | None
+    """None unless all of it is on this computer."""
+    fetch: Callable[[Progress], Path]
+
+
+def needed_models() -> list[Model]:
+    """This looks only on the disk."""
+    from huggingface_hub import try_to_load_from_cache
+
+    from ner_lab.config import SHIPPED, read_config
+    from pov_assistant.reading.encoder import BACKBONE
+    from pov_assistant.runtime import spacy_model
+    from pov_assistant.runtime.downloads import Backbone, fetch
+
+    def from_hub(backbone: Backbone, use: str) -> Model:
+        name, revision = backbone.name, backbone.revision
+        files = [try_to_load_from_cache(name, file, revision=revision) for file in backbone.files]
+        is_whole = all(isinstance(file, str) for file in files)
+        return Model(name, use, fetch(backbone) if is_whole else None, partial(fetch, backbone))
+
+    folder, lab = spacy_model.spacy_folder(), read_config(SHIPPED)
+    return [
+        Model(
+            spacy_model.NAME,
+            "rewriting",
+            folder if folder.is_dir() else None,
+            spacy_model.fetch_spacy,
+        ),
+        from_hub(BACKBONE, "rewriting"),
+        from_hub(Backbone(lab.backbone, lab.revision), "the NER lab"),
+    ]
+
+
+def megabytes(path: Path) -> str:
+    files = [file for file in (path, *path.rglob("*")) if file.is_file()]
+    return f"{sum(file.stat().st_size for file in files) / 10**6:,.1f} MB"
