@@ -1,5 +1,6 @@
 """Headings that carry no markup, and the chapters that headings begin."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
@@ -8,6 +9,7 @@ from pov_assistant.reading.layout import shapes, words
 from pov_assistant.reading.layout.paragraph import Paragraph
 from pov_assistant.records import Chapter
 
+_COUNTED = re.compile(words.NUMBER_WORD, re.I)
 _SHORTEST_CHAPTER = 400
 """In characters. A capitalised line above less than this is a sign or a caption."""
 
@@ -40,6 +42,8 @@ def _is_numbered(paragraphs: list[Paragraph], at: int) -> bool:
     listed = paragraph.bullet and any(p.bullet for p in neighbours)
     cut_off = paragraph.plain[-1] in words.DASHES and paragraph.plain[0] not in words.DASHES
     led_up_to = at > 0 and paragraphs[at - 1].plain.endswith(":")
+    if _COUNTED.fullmatch(paragraph.plain) and any(_COUNTED.fullmatch(p.plain) for p in neighbours):
+        return False
     return not (listed or cut_off or led_up_to) and at + 1 < len(paragraphs)
 
 
@@ -109,7 +113,7 @@ def _is_title_line(paragraphs: list[Paragraph], at: int) -> bool:
         return True
     if at and paragraphs[at - 1].kind == "prose" and paragraphs[at - 1].plain.endswith((":", ",")):
         return False
-    return shapes.is_title(line) or shapes.is_date(line)
+    return (shapes.is_title(line) or shapes.is_date(line)) and not _COUNTED.fullmatch(line)
 
 
 def find_chapters(paragraphs: list[Paragraph], length: int) -> Iterator[Chapter]:

@@ -12,7 +12,8 @@ _Reading = Literal["thought", "title", "stress", "likely thought", "likely stres
 
 _CITED = re.compile(rf"\b{words.CITING}(?: (?:back|out|myself|me|him|her|them))?[,:]? $", re.I)
 _TAGGED = re.compile(
-    rf"[,?!…—]* ?(?:\w+ ){{1,3}}(?:{words.CITING}|{words.SAYING}|remind\w*|realized?|decided?)\b"
+    rf"[,?!…—]* ?(?:[\w'’]+ ){{1,3}}"
+    rf"(?:{words.CITING}|{words.SAYING}|remind\w*|realized?|decided?)\b"
 )
 _LINKED = re.compile(r"\b(?:and|but|because|that|then|when|if|so|until|since|while|as|or),? $")
 # "His *I told you so* look", "a quick *help me*".
@@ -108,6 +109,8 @@ def _read(plain: str, start: int, end: int) -> _Reading:
     tagged = bool(_TAGGED.match(after)) and (inner[-1] in ",?!…" or after[0] in ",?!")
     cited = bool(_CITED.search(before))
     after_dash = before.rstrip().endswith(tuple(words.DASHES))
+    if inner.rstrip(".") in ("Me", "Us") and starts and not tagged and after[:1] != "?":
+        return "likely stress"  # "He had not chosen her. *Me.*"
     if starts and (tagged or (ends and not (after_dash and len(own) < 3))):
         return "thought"
     if len(own) == 1:

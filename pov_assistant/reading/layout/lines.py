@@ -250,7 +250,8 @@ def _continues(first: _Line, last: _Line, line: _Line, wrapping: _Wrapping) -> b
         if not wrapping.spaced and line.indent == first.indent:
             return False
     if not finished:
-        alone = last is first and _stands_alone(last.bare)
+        signs_off = last.text[-1] == "," and shapes.is_signature(line.bare)
+        alone = last is first and (signs_off or _stands_alone(last.bare))
         return full or not (alone or _is_labelled(line.bare) or _ends_short(first, last))
     if line.text[0].islower():
         return full or last.text[-1] != "."

@@ -1,16 +1,20 @@
 """Text messages and transcripts: "Jess: are you coming"."""
 
 import re
+from itertools import pairwise
 
 from pov_assistant.reading.layout import shapes, words
 from pov_assistant.reading.layout.paragraph import Paragraph
 from pov_assistant.records import Flag
 
+_LONGEST_MESSAGE = 300
 _INSIDE_SENTENCE = re.compile(r"(?<=[a-z,] )[A-Z]\w+")
 _NOT_A_SPEAKER = re.compile(rf"{words.WEEKDAY}|{words.NUMBER_WORD}|{words.ORDINAL}", re.I)
 
 
 def find_messages(paragraphs: list[Paragraph]) -> list[Flag]:
+    """Marks the messages, and flags those that may be a narrator's aside."""
+    _find_stacked(paragraphs)
     labels = {
         at: label
         for at, paragraph in enumerate(paragraphs)
@@ -36,6 +40,30 @@ def find_messages(paragraphs: list[Paragraph]) -> list[Flag]:
     return flags
 
 
+def _find_stacked(paragraphs: list[Paragraph]) -> None:
+    """Marks messages that have the sender's name on a line of its own above them."""
+    labels = {
+        at: label
+        for at, (line, message) in enumerate(pairwise(paragraphs))
+        if line.kind == message.kind == "prose"
+        and len(line.plain) < 40
+        and len(message.plain) < _LONGEST_MESSAGE
+        and (label := shapes.speaker(line.plain.rstrip(":") + ": x"))
+        and _may_speak(label)
+        and ": " not in line.plain
+        and line.plain[-1] != "."
+    }
+    texting = False
+    for at, label in labels.items():
+        # A name above a paragraph is more often a heading that says who narrates.
+        mine = any(labels.get(near, "").lower() == "me" for near in (at - 2, at + 2))
+        exchange = mine or (label.lower() == "me" and (at - 2 in labels or at + 2 in labels))
+        announced = paragraphs[at].plain.endswith(":") and _near_phone(paragraphs, at)
+        texting = exchange or announced or (texting and at - 2 in labels)
+        if texting:
+            paragraphs[at].kind = paragraphs[at + 1].kind = "message"
+
+
 def _may_speak(label: str) -> bool:
     parts = label.lower().split()
     if parts[0] in words.KIN:
@@ -59,4 +87,4 @@ def _typed(paragraph: Paragraph, label: str) -> bool:
     """Whether it is written as people type, with no full stop, or asks "you" something."""
     body = paragraph.plain[paragraph.plain.find(": ") + 2 :]
     casual = not words.ends_sentence(body) or bool(words.SECOND_PERSON.search(body))
-    return casual and len(body) < 300 and not label.islower()
+    return casual and len(body) < _LONGEST_MESSAGE and not label.islower()

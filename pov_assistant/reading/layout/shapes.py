@@ -39,7 +39,7 @@ _NAMES = rf"{_NAME}(?: (?:and |& )?{_NAME}){{0,3}}"
 _DEAR = r"(?i:(?:to )?(?:my )?(?:very |own )?(?:dear|dearest|darling|beloved))"
 _GREETING = re.compile(
     rf"{_DEAR}(?: [\w.'’&/-]+){{0,5}}?(?:(?<!\.)|(?<= [A-Z]\.))(?P<stop>[,:!—–-]*)"
-    rf"|(?i:hi|hey|hello|greetings|to)(?:,? {_NAMES}| all| there| you)?(?:,|:|—)"
+    rf"|(?i:hi|hey|hello|greetings|to)(?:,? {_NAMES}| all| there| you| my \w+(?: \w+)?)?(?:,|:|—)"
     rf"|(?i:to whom it may concern)[,:]?|(?P<bare>{_NAMES} ?(?:,|—|–|--?))"
 )
 _RUN_IN_GREETING = re.compile(
@@ -91,6 +91,8 @@ def heading_title(line: str) -> str | None:
 
 def is_title(line: str) -> bool:
     """ "The Old Buccaneer" or "MARA": a few capitalised words that are not a sentence."""
+    if line[:1] in "~-=—" and line[-1:] == line[:1]:
+        line = line.strip("~-=— ")
     return (
         0 < len(line) <= 80
         and line[0].isalnum()
@@ -113,9 +115,9 @@ def is_date(line: str) -> bool:
     return bool(_DATE_LINE.fullmatch(line))
 
 
-def starts_dated(line: str) -> bool:
-    """ "March 3.—Rain again." """
-    return bool(_DATED.match(line))
+def is_dated(line: str) -> bool:
+    """A date alone, or one that leads a paragraph: "March 3.—Rain again."."""
+    return is_date(line) or bool(_DATED.match(line))
 
 
 def greeting(line: str) -> str | None:
@@ -139,10 +141,10 @@ def closing(line: str) -> str | None:
 
 
 def is_signature(line: str) -> bool:
-    """ "Frances", "—F." or "Mum xx", but not "Nothing."."""
+    """ "Frances", "—F." or "Mum xx", but not "—Nothing."."""
     if len(line) > 50 or not _SIGNATURE.fullmatch(line):
         return False
-    return not line.endswith(".") or not line[0].isalpha() or " " in line or line.isupper()
+    return not line.endswith(".") or " " in line.lstrip("—–~- ") or line.isupper()
 
 
 def is_mail_header(line: str) -> bool:

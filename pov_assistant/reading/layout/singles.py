@@ -13,6 +13,10 @@ _SINGLE = re.compile(r"(?<![^\W_])['‘’‚]|['‘’](?![^\W_])")
 _BEFORE_OPENING = " ([{/" + words.DASHES
 _LAST_WORD = re.compile(r"[^\W_]*$")
 _YEAR = re.compile(r"\d\ds?")
+_NO_NOUN = re.compile(
+    rf"\W*(?:{'|'.join(sorted(words.SMALL_WORDS))}|is|was|are|were|had|has|would|when|because|that"
+    r"|which|so|if|like|again|once|all|it|s?he|they|we|you|my|his|her|\w+(?:ly|ed))\b|\)"
+)
 _TAG = re.compile(rf" (?:\w+ )?{words.SAYING}\b")
 
 _Strength = Literal["stop", "word", "clipped"]
@@ -139,8 +143,12 @@ def _closing(plain: str, opened: list[int], stretch: _Stretch) -> list[int]:
     cited = depth > 1 or (start > 0 and not _starts_clause(plain, start))
     likely = [at for at in stretch.after("word") if cited or _closes(plain, start, at, reach=60)]
     if not likely:
-        reach = 80 if cited else 0
-        likely = [at for at in stretch.after("clipped") if _closes(plain, start, at, reach)]
+        # A noun after the mark makes it a possessive: "the 'Vette at my parents' house".
+        likely = [
+            at
+            for at in stretch.after("clipped")
+            if _closes(plain, start, at, reach=80 if cited and _NO_NOUN.match(plain, at + 1) else 0)
+        ]
     return sorted(stops + likely[: depth - len(stops)])
 
 

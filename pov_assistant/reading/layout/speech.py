@@ -13,8 +13,8 @@ _OPENS_SINGLE = re.compile(r"(?:^|[.,:!?] )['‘][A-Z]")
 _OPENS_DOUBLE = re.compile(r"(?:^|[.,:!?] )[\"“„«][A-Z]")
 _SAYING = re.compile(rf"\b{words.SAYING}\b")
 _TAG_END = re.compile(r"(?<!Mr)(?<!Mrs)(?<!Dr)[.!?] |, (?!\w+(?:ing|ly)\b|with |as |my )")
-# Telepathy and foreign speech, in fantasy and web fiction: <Follow me,> he sent.
-_ANGLED = re.compile(r"<[^\W\d_][^<>]{0,1000}[.,!?…—]>")
+# Telepathy, signing and foreign speech, in fantasy and web fiction: <Follow me,> he sent.
+_BRACKETED = re.compile(r"<[^\W\d_][^<>]{0,1000}[.,!?…—]>|\[[A-Z][^\[\]]{0,1000}[.,!?…—]\]")
 _LONGEST_BRIDGE = 30
 """Paragraphs of verse or of a letter that a speaker can read out inside one pair of marks."""
 _TALE_WORDS = 400
@@ -48,7 +48,7 @@ def find_speech(paragraphs: list[Paragraph]) -> list[Flag]:
                     carried.add(at + 1)
                 elif pair.end > pair.start + 1 or paragraph.plain[pair.start] != "'":
                     flags.append(_never_closed(paragraph, pair))
-        for found in _ANGLED.finditer(paragraph.plain) if "<" in paragraph.plain else ():
+        for found in _BRACKETED.finditer(paragraph.plain):
             paragraph.quote(*found.span())
     return flags + list(_tales(paragraphs, pairs, carried))
 

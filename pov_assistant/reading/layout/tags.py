@@ -6,7 +6,7 @@ SUBJECT = (
     r"(?:I|you|he|she|we|they|(?:the|my|his|her|our|your|their|an?) (?:[\w-]+ ){0,2}?[\w-]+"
     r"|(?:[A-Z]\w*\.? ){0,2}[A-Z]\w+)"
 )
-_PAST = re.compile(r"\b(?:\w+ed|said|told|began|went|thought)\b")
+_PAST = re.compile(r"\b(?:\w+ed|said|told|began|went|thought|wrote)\b")
 _PRESENT = re.compile(
     r"(?<!\bto )\b(?i:am|is|are|has|does|can|will|shall)\b(?<!\bthe will)(?<!\ba can)"
     r"|\b(?:I|[Ww]e|[Yy]ou|[Tt]hey) (?:have|do|know|want|think|need|love|hate|hope|feel|like)\b"

@@ -17,7 +17,7 @@ _TAG_AFTER = re.compile(
 )
 _TAG_BEFORE = re.compile(
     r"(?<!\b[Aa]s )(?<!\b[Ll]ike )"  # "As I said, I am no sailor."
-    rf"\b(?P<tag>(?:I|[Yy]ou|[Hh]e|[Ss]he|[Tt]hey|[A-Z]\w+) (?P<verb>{_VERB})"
+    rf"\b(?P<tag>(?:you|s?he|they|it|[A-Z]\w*|(?i:the|his|her|my) \w+) (?P<verb>{_VERB}|wrote)"
     r"(?: (?:to )?(?:myself|yourself|me|him|her))?)[,:] (?=[A-Z])"
 )
 # These tag speech only beside quotation marks: "I tripped, Tom laughed, and that was that."
@@ -122,6 +122,7 @@ def find_signs(paragraphs: list[Paragraph]) -> None:
             if narrator := re.search(r"\W+I$", plain[max(start, end - 6) : end]):
                 end -= len(narrator[0])
             before = _BEFORE_SIGN.search(plain[max(start - 30, 0) : start])
-            worded = re.search("[A-Z]{2}", plain[start:end])
+            # Two words with no "I" among them: "she says I MUST go" is only stress.
+            worded = len(re.findall("[A-Z]{2,}", plain[start:end])) > 1
             if worded and (before or _AFTER_SIGN.match(plain, end)):
                 paragraph.quote(start, end, "title")

@@ -99,7 +99,7 @@ NOT_SPEAKERS = frozenset(
     however instead besides honestly seriously sidebar aside disclaimer diagnosis theory tip
     hypothesis evidence observation strike score total date time location weather mood secondly
     firstly thirdly lastly namely thus hence here there this that it i we imagine consider
-    chapter part book prologue epilogue day week number priority objective newsflash""".split()
+    chapter part book prologue epilogue day week number priority objective newsflash pov""".split()
 )
 CLOSING = _any_of(
     r"""yours (?:very_|most_|ever_)?(?:sincerely|faithfully|truly|affectionately|respectfully)

@@ -25,6 +25,7 @@ from pov_assistant.reading.layout import lay_out
         "I ran—⟦*please let me be in time*⟧—and fell.",
         "I ran (⟦*why am I running?*⟧) and fell.",
         "I type ⟦*on my way*⟧ and go.",
+        "I can hear her. ⟦*I told you to take my coat,*⟧ she’d say.",
         "She mouths ⟦*call me*⟧ through my window.",
         "He gave me an ⟦*I told you so*⟧ look.",
         "He gave me his best ⟦*trust me*⟧ smile.",
@@ -77,6 +78,7 @@ def test_stress_is_narration(check, text):
 @pytest.mark.parametrize(
     ("marked", "read_as"),
     [
+        ("He had not chosen her. *Me.*", "narration"),
         ("The door opened and *I saw it* at last.", "narration"),
         ("He wore ⟦*I am sorry for you*⟧ all over his face.", "a thought"),
     ],

@@ -55,6 +55,8 @@ BALANCED = [
     "⟦‘… and I left,’⟧ I finished.",
     "⟦'...and I left,'⟧ I finished.",
     "⟦‘20 pounds is all I have,’⟧ I said.",
+    "I drove the 'Vette to my parents' house.",
+    "⟦[I hate my hands,]⟧ I signed.",
     "I met Mr. O'Neill at six o'clock in my ma'am's shop.",
     # Feet and inches.
     "I am 5'4\" and my brother is 6'1\", so I lost.",

@@ -5,6 +5,7 @@ import pytest
     "marked",
     [
         "I slipped. ⟦I’m going to die,⟧ I thought. I held on.",
+        "The note said: ⟦I’ve gone to my mother’s.⟧ I read it twice.",
         "⟦Why can’t I stop?⟧ I wondered.",
         "⟦This is my chance,⟧ I told myself, and jumped.",
         "I thought, ⟦This is my chance.⟧ I jumped.",
@@ -24,6 +25,7 @@ def test_the_present_tense_beside_a_past_tag_is_direct(check, marked):
         "I am old now, and I was young then, I said to anyone who asked.",
         "I know that I tripped, Tom laughed, and I hit him.",
         "As I said, I am no sailor.",
+        "She says I MUST go.",
         "It was MY CAR and I wanted it.",
         "So, says I, I’ll go.",
         "I HATED MY LIFE, I THOUGHT.",
