@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from heapq import merge
+from unicodedata import normalize
 
 from pov_assistant.reading.layout.paragraph import Paragraph
 from pov_assistant.records import Mark, Quoted, Span
@@ -38,7 +39,9 @@ _SYNTAX = re.compile(
     re.S,
 )
 _MAY_HOLD_SYNTAX = re.compile(r"[\\`<\[~*_@#]|://|\.[a-z]{2}")
-_UNEVEN_SPACE = re.compile(r"[\s\ufeff\u200b\u2060]{2,}|[^\S ]|[\ufeff\u200b\u2060\xad]")
+_UNEVEN = re.compile(
+    r"[\s\ufeff\u200b\u2060]{2,}|[^\S ]|[\ufeff\u200b\u2060\xad]|(?P<accented>\w[\u0300-\u036f]+)"
+)
 _TAG_KINDS: dict[str, MarkKind] = {
     "i": "italic",
     "em": "italic",
@@ -185,7 +188,7 @@ def _hand_out(
     for paragraph, own, syntax in zip(paragraphs, emphasis, hidden, strict=True):
         paragraph.emphasis = own
         paragraph.quoted.sort(key=lambda span: span.start)
-        paragraph.set_plain(_evenly_spaced(_visible(text, paragraph, syntax)))
+        paragraph.set_plain(_evened(_visible(text, paragraph, syntax)))
 
 
 def _visible(text: str, paragraph: Paragraph, markup: list[Mark]) -> Iterator[tuple[int, str]]:
@@ -199,14 +202,16 @@ def _visible(text: str, paragraph: Paragraph, markup: list[Mark]) -> Iterator[tu
     yield at, text[at : paragraph.end]
 
 
-def _evenly_spaced(pieces: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
-    """The pieces, none empty, with one plain space for each run of white space."""
+def _evened(pieces: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    """The pieces, none empty, with one space for each run of them and one letter for "e" + "¨"."""
     after_space = True
     for start, piece in pieces:
         at, parts = 0, []
-        for found in _UNEVEN_SPACE.finditer(piece):
+        for found in _UNEVEN.finditer(piece):
             parts.append((start + at, piece[at : found.start()]))
-            if any(character.isspace() for character in found[0]):
+            if found["accented"]:
+                parts.append((start + found.start(), normalize("NFC", found[0])[0]))
+            elif any(character.isspace() for character in found[0]):
                 parts.append((start + found.start(), " "))
             at = found.end()
         for offset, part in [*parts, (start + at, piece[at:])]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import mode
+from unicodedata import normalize
 
 from pov_assistant.reading.layout import shapes, words
 from pov_assistant.reading.layout.paragraph import Paragraph
@@ -50,7 +51,8 @@ class _Line:
 
     @property
     def bare(self) -> str:
-        return " ".join(self.text[: 2 * shapes.LONGEST].replace("*", "").strip("_").split())
+        start = normalize("NFC", self.text[: 2 * shapes.LONGEST])
+        return " ".join(start.replace("*", "").strip("_").split())
 
 
 def split_markdown(text: str) -> tuple[list[Paragraph], list[Mark]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from unicodedata import normalize
 
 from pov_assistant.reading.layout import shapes, words
 from pov_assistant.records import Layout
@@ -25,6 +26,7 @@ def suggest_narrators(text: str, layout: Layout) -> dict[int, str]:
     if len(named) < 2:
         return {}
     prose = " ".join(text[b.start : b.end] for b in layout.blocks if b.kind == "prose")
+    prose = normalize("NFC", prose)
     uses, placed = Counter(_CAPITALISED.findall(prose)), Counter(_PLACED.findall(prose))
     common = set(re.findall(r"\b[a-z]+\b", prose))
     headed = Counter(name for names in named.values() for name in names)

@@ -150,3 +150,10 @@ def test_narrators_named_in_headings(headings, narrators):
     body = "I met Mara and Theo at the harbour in Oslo, as I had in Paris."
     text = "".join(f"{heading}\n\n{body}\n\n" for heading in headings)
     assert suggest_narrators(text, lay_out(text)) == narrators
+
+
+def test_accents_saved_as_separate_characters():
+    text = "Zoe\u0308\nI met Theo.\nTheo\nI met Zoe\u0308.\nZoe\u0308: I am late\nMe: so am I"
+    layout = lay_out(text)
+    assert suggest_narrators(text, layout) == {0: "Zoë", 1: "Theo"}
+    assert [block.kind for block in layout.blocks[-2:]] == ["message", "message"]
