@@ -10,6 +10,7 @@ from pov_assistant.records import Flag, Rewrite, Span
 
 _MOST_FLAGS = 10
 _CONTEXT = 30
+_BLANK_LINE = re.compile(r"\n\s*\n")
 
 
 def as_json(result: Rewrite, flags: Sequence[Flag]) -> bytes:
@@ -71,6 +72,7 @@ def _excerpt(source: str, span: Span) -> str:
         before = re.sub(r"^\S*", "…", before)
     if end < len(source):
         after = re.sub(r"\S*\Z", "…", after, count=1)
+    before, after = _BLANK_LINE.split(before)[-1], _BLANK_LINE.split(after)[0]
     flagged = source[span.start : span.end]
     if len(flagged) > 2 * _CONTEXT:
         flagged = f"{flagged[:_CONTEXT]}…{flagged[-_CONTEXT:]}"

@@ -100,7 +100,7 @@ class TestWithModels:
         Path("open.txt").write_bytes(
             "I ran.\r\n\r\n“Wait for me, I said.\r\n\r\nIt rained.".encode()
         )
-        assert "  Line 3: " in command("rewrite", "open.txt", *MARA).err
+        assert "  Line 3: [“Wait for me, I said.]\n" in command("rewrite", "open.txt", *MARA).err
 
     def test_word_to_word(self, command):
         Path("in.docx").write_bytes(WORD)

@@ -1,8 +1,9 @@
 """Write edits into a Word document, tracked or applied."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from docx.document import Document
 from docx.oxml.ns import qn
@@ -33,6 +34,7 @@ def apply_changes(
 ) -> None:
     """Change the document in place. The edits are sorted, and none touches the next."""
     edits = list(_around_drop_caps(body, edits))
+    flags = [_widened(flag, edits) for flag in flags]
     notes = Annotations(document)
     pieces = Pieces(body.pieces, [*edits, *flags], notes)
     anchors = add_comments(document, pieces, flags, notes)
@@ -101,6 +103,14 @@ class _Editor:
             return run
         self.insertions.append(self.notes.make("ins", run))
         return self.insertions[-1]
+
+
+def _widened(flag: Flag, edits: Sequence[Edit]) -> Flag:
+    """A comment on the "I" of "I'm" takes in the whole change, so that it outlives the old word."""
+    index = bisect_right(edits, flag.end, key=lambda edit: edit.end)
+    if index < len(edits) and edits[index].start < flag.end:
+        return replace(flag, end=edits[index].end)
+    return flag
 
 
 def _can_split_at(element: Element) -> bool:

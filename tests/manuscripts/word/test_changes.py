@@ -152,7 +152,7 @@ def test_flags_become_comments_beside_those_already_there():
     manuscript = read_manuscript(EVERYTHING, "story.docx")
     at = manuscript.text.index("I lost")
     flags = [Flag(at, at + 1, "Could mean <Liddy>.", "Who?")]
-    result = rewritten(manuscript, Choice(at, at + 1, "she"))
+    result = rewritten(manuscript, Choice(at, at + 6, "she’d"))
     data = export(manuscript, result, "docx", comments=flags)
     assert find(data, "//w:t/text()", "word/comments.xml") == ["Which boat?", "Could mean <Liddy>."]
     [number] = find(data, f"//w:comment[@w:author='{OURS}']/@w:id", "word/comments.xml")
@@ -160,7 +160,7 @@ def test_flags_become_comments_beside_those_already_there():
         f"[preceding::w:commentRangeStart[@w:id={number}]]"
         f"[following::w:commentRangeEnd[@w:id={number}]]"
     )
-    assert find(data, f"(//w:t | //w:delText){inside}/text()") == ["I", "she"]
+    assert find(data, f"(//w:t | //w:delText){inside}/text()") == ["I lost", "she’d"]
     assert find(data, f"//w:p/w:r/w:commentReference[@w:id={number}]")
 
 
