@@ -13,11 +13,13 @@ from starlette.staticfiles import StaticFiles
 
 from pov_assistant.history.database import Database
 from pov_assistant.history.entries import Shelf
+from pov_assistant.history.lab.projects import Projects
 from pov_assistant.history.stories import Stories
 from pov_assistant.web import shell
 from pov_assistant.web.bridge import Bridge
 from pov_assistant.web.guard import Guard
 from pov_assistant.web.history_tab import HistoryTab
+from pov_assistant.web.lab import lab_actions
 from pov_assistant.web.story.adjusting import Adjusting
 from pov_assistant.web.story.browsing import Browsing
 from pov_assistant.web.story.choosing import Choosing
@@ -29,7 +31,9 @@ def connect_pages(database: Database) -> Bridge:
     bridge, stories = Bridge(), Stories(database)
     for part in (Starting, Browsing, Choosing, Adjusting, Exporting):
         bridge.add("story", *part(stories).actions())
-    shelves: dict[str, Shelf] = {"rewrite": stories}
+    projects = Projects(database)
+    bridge.add("lab", *lab_actions(projects, stories))
+    shelves: dict[str, Shelf] = {"rewrite": stories, "lab": projects}
     bridge.add("history", *HistoryTab(database.path, shelves).actions())
     return bridge
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import gradio as gr
 
-TABS = {"rewrite": "Rewrite", "history": "History"}
+TABS = {"rewrite": "Rewrite", "lab": "NER lab", "history": "History"}
 
 # The wheel carries static/ inside the package; a checkout has it beside the package.
 _PACKAGE = Path(__file__).parents[1]

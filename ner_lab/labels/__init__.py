@@ -1,0 +1,16 @@
+"""Label files, in and out: JSON Lines as Prodigy and doccano write them, and CoNLL columns."""
+
+from ner_lab.labels.columns import Scheme, write_columns
+from ner_lab.labels.json_lines import Dialect, write_json_lines
+from ner_lab.labels.passages import LabelFile, Passage
+from ner_lab.labels.reader import read_labels
+
+__all__ = [
+    "Dialect",
+    "LabelFile",
+    "Passage",
+    "Scheme",
+    "read_labels",
+    "write_columns",
+    "write_json_lines",
+]

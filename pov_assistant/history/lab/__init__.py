@@ -1,0 +1,1 @@
+"""The NER lab's projects."""

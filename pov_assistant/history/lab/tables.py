@@ -1,0 +1,109 @@
+"""The tables that hold projects. A part's table has a column for each field of its record."""
+
+from sqlalchemy import ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column
+
+from pov_assistant.history.database import Base
+
+
+class ProjectRow(Base):
+    __tablename__ = "lab_projects"
+    # A tab left open on a deleted project must not find another under its id.
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    title: Mapped[str]
+    updated: Mapped[float]
+    version: Mapped[int]
+    """Counts every change, undo and redo, so that a tab can tell that it is behind."""
+    step: Mapped[int]
+    """The last step in force. Those after it can be redone."""
+    serial: Mapped[int]
+    place: Mapped[str]
+    """Where the writer was, as JSON that the page describes."""
+
+
+class OfProject:
+    project_id: Mapped[int] = mapped_column(
+        ForeignKey("lab_projects.id", ondelete="CASCADE"), primary_key=True, sort_order=-2
+    )
+
+
+class OnStretch(OfProject):
+    text: Mapped[int] = mapped_column(primary_key=True, sort_order=-1)
+    start: Mapped[int] = mapped_column(primary_key=True, sort_order=-1)
+    end: Mapped[int] = mapped_column(primary_key=True, sort_order=-1)
+
+
+class TypeRow(OfProject, Base):
+    __tablename__ = "lab_types"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    description: Mapped[str]
+    colour: Mapped[int]
+
+
+class TextRow(OfProject, Base):
+    __tablename__ = "lab_texts"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    title: Mapped[str]
+    is_manuscript: Mapped[bool]
+    story: Mapped[int | None]
+
+
+class BodyRow(OfProject, Base):
+    __tablename__ = "lab_bodies"
+
+    text: Mapped[int] = mapped_column(primary_key=True)
+    words: Mapped[int]
+    outline: Mapped[str]
+    """An `Outline`, as JSON."""
+    content: Mapped[str]
+
+
+class LabelRow(OnStretch, Base):
+    __tablename__ = "lab_labels"
+
+    type: Mapped[int | None]
+    origin: Mapped[str]
+    serial: Mapped[int]
+
+
+class CompleteRow(OnStretch, Base):
+    __tablename__ = "lab_complete"
+
+
+class AliasRow(OfProject, Base):
+    __tablename__ = "lab_aliases"
+
+    spelling: Mapped[str] = mapped_column(primary_key=True)
+    name: Mapped[str]
+
+
+class FindingsRow(OnStretch, Base):
+    """Kept so that reopening runs no model. It is no part of any step."""
+
+    __tablename__ = "lab_findings"
+
+    findings: Mapped[str]
+    """A `Findings`, as JSON."""
+
+
+class LabStepRow(OfProject, Base):
+    __tablename__ = "lab_steps"
+
+    number: Mapped[int] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    change: Mapped[str]
+    """A `Change`, as JSON."""
+
+
+PART_TABLES = {
+    "types": TypeRow,
+    "texts": TextRow,
+    "labels": LabelRow,
+    "complete": CompleteRow,
+    "aliases": AliasRow,
+}

@@ -1,0 +1,152 @@
+"""The actions that look at a project and change nothing in it."""
+
+from dataclasses import asdict, dataclass
+from typing import Literal
+
+from pydantic import NonNegativeInt
+
+from pov_assistant.errors import InputError
+from pov_assistant.history.lab.project import Project
+from pov_assistant.history.lab.projects import Projects
+from pov_assistant.history.lab.records import Place, Suggestion
+from pov_assistant.web.bridge import Action
+from pov_assistant.web.lab.lesson import MOST_EXAMPLES
+from pov_assistant.web.lab.occurrences import search
+from pov_assistant.web.lab.suggester import Desk, Suggester
+from pov_assistant.web.lab.suggestions import USUAL_LEVEL, least_sure, standing
+from pov_assistant.web.lab.view import (
+    Cursor,
+    examples_of,
+    excerpt,
+    page_of,
+    paragraphs_of,
+    view,
+    where,
+)
+from pov_assistant.web.story.finding import LONGEST_QUERY
+from pov_assistant.web.story.prose import Json
+
+POLL_SECONDS = 0.5
+LISTED = 200
+
+
+@dataclass(frozen=True)
+class Bookmark:
+    """Where the writer was. It is stored, so a new field needs a default."""
+
+    text: int = 0
+    at: int = 0
+    """The paragraph at the top of the window."""
+    focus: tuple[int, int] | None = None
+    level: int = USUAL_LEVEL
+    view: Literal["text", "examples", "names"] = "text"
+
+
+def hit(project: Project, at: Place) -> Json:
+    return {"at": at, "runs": excerpt(project, at, 60), "where": where(project, at)}
+
+
+class Browsing:
+    def __init__(self, projects: Projects, suggester: Suggester) -> None:
+        self._projects, self._suggester = projects, suggester
+
+    def actions(self) -> list[Action]:
+        moving = [self.open, self.go, self.remember, self.step, self.least_sure]
+        return [*moving, self.watch, self.pause, self.find, self.examples]
+
+    def open(self, id: int, bookmark: Bookmark | None = None) -> Json:
+        project = self._projects.open(id)
+        bookmark = bookmark or Bookmark(**self._projects.place(id))
+        cursor = Cursor(id, project.version, bookmark.text, bookmark.at)
+        return view(project, cursor, whole=True) | {"bookmark": bookmark}
+
+    def go(self, cursor: Cursor, to: Place | None = None) -> Json:
+        return view(self._projects.open(cursor.id), cursor, to=to, whole=True)
+
+    def remember(self, id: int, bookmark: Bookmark) -> None:
+        self._projects.remember(id, asdict(bookmark))
+
+    def step(self, cursor: Cursor, forward: bool) -> Json | None:
+        """To the nearest suggestion on another page, if there is one."""
+        project = self._projects.open(cursor.id)
+        page = page_of(project, cursor.text, cursor.at)
+        places = [each.place for each in self._suggestions(project, cursor)]
+        if page is None:
+            return None
+        before = [place for place in places if place[:2] < page[:2]]
+        after = [place for place in places if place[:2] >= (page.text, page.end)]
+        found = after[:1] if forward else before[-1:]
+        return self._visit(project, cursor, found[0]) if found else None
+
+    def least_sure(self, cursor: Cursor, passed: list[str]) -> Json | None:
+        """To the suggestion whose label would teach most, other than those `passed` over."""
+        project = self._projects.open(cursor.id)
+        found = least_sure(project, self._suggestions(project, cursor), passed)
+        return self._visit(project, cursor, found.place) if found else None
+
+    def watch(self, cursor: Cursor, visible: tuple[int, int], seen: int = -1) -> Json:
+        """The page's suggestions and how the work stands, once there is news or after a moment."""
+        project = self._projects.open(cursor.id)
+        page = page_of(project, cursor.text, cursor.at)
+        paragraphs = paragraphs_of(project, page) if page else []
+        in_view = [p for p in paragraphs if p.end > visible[0] and p.start <= visible[1]]
+        desk = self._suggester.attend(project, in_view, paragraphs)
+        tick = self._suggester.wait(seen, POLL_SECONDS)
+        # In this order, a page that is told it is up to date has the suggestions that made it so.
+        status = _status(desk) if page else {"state": "done"}
+        return {"tick": tick, "status": status, **self._on_page(project, cursor, page)}
+
+    def pause(self, id: int, is_paused: bool) -> None:
+        self._suggester.pause(self._projects.open(id), is_paused)
+
+    def find(self, id: int, query: str, skip: NonNegativeInt = 0) -> Json:
+        if len(query) > LONGEST_QUERY:
+            raise InputError(f"That is a long search: use {LONGEST_QUERY} characters at most.")
+        project = self._projects.open(id)
+        places = list(search(project, [query], whole=False))
+        return {"hits": [hit(project, at) for at in places[skip:][:LISTED]], "total": len(places)}
+
+    def examples(
+        self, id: int, type: int | Literal["all"] | None, skip: NonNegativeInt = 0
+    ) -> Json:
+        """The latest first. A `type` of None gives the rejections."""
+        project = self._projects.open(id)
+        labels = [label for label in examples_of(project) if type in ("all", label.type)]
+        labels.sort(key=lambda label: -label.serial)
+        hits = [hit(project, each.place) | {"type": each.type} for each in labels[skip:][:LISTED]]
+        return {"hits": hits, "total": len(labels)}
+
+    def _suggestions(self, project: Project, cursor: Cursor) -> list[Suggestion]:
+        return list(standing(project, self._suggester.desk(project).findings, cursor.level))
+
+    def _visit(self, project: Project, cursor: Cursor, to: Place) -> Json:
+        page = page_of(project, to.text, to.start)
+        return view(project, cursor, to=to) | self._on_page(project, cursor, page)
+
+    def _on_page(self, project: Project, cursor: Cursor, page: Place | None) -> Json:
+        findings = self._suggester.desk(project).findings
+        paragraphs = paragraphs_of(project, page) if page else []
+        found = list(standing(project, findings, cursor.level, paragraphs))
+        nearest = {each.nearest for each in found if each.nearest in project.label_at}
+        likes = {at: excerpt(project, at, 30, lead=10) for at in nearest}
+        rows = [
+            {"start": s.start, "end": s.end, "types": s.types, "like": likes.get(s.nearest)}
+            for s in found
+        ]
+        return {"suggestions": rows}
+
+
+def _status(desk: Desk) -> Json:
+    status: Json = {"state": "done"}
+    if desk.error:
+        status = {"state": "failed", "message": desk.error}
+    elif step := desk.step:
+        status = {"state": "loading", "message": step[0], "done": step[1], "total": step[2]}
+    elif desk.is_behind or (desk.is_cold and not desk.is_paused):
+        status = {"state": "updating"}
+    elif desk.lesson is None:
+        status = {"state": "untaught"}
+    elif desk.stale:
+        state = "paused" if desk.is_paused else "reading"
+        status = {"state": state, "done": desk.total - len(desk.stale), "total": desk.total}
+    return status | {"limit": MOST_EXAMPLES if desk.lesson and desk.lesson.is_cut else None}

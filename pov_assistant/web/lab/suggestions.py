@@ -1,0 +1,65 @@
+"""Which findings are shown. A label always outranks one, however late that came."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import cache
+
+from ner_lab.config import SHIPPED, read_config
+from ner_lab.labels.choosing import spelling
+from pov_assistant.history.lab.project import Project, touching
+from pov_assistant.history.lab.records import Findings, Place, Suggestion
+from pov_assistant.web.lab.lesson import LEAST_SCORE
+
+USUAL_LEVEL = 4
+"""The middle of the slider, which runs from 0 (fewer) to twice this (more)."""
+HIGHEST_THRESHOLD = 0.9
+
+
+@cache
+def _usual_threshold() -> float:
+    return read_config(SHIPPED).threshold
+
+
+def threshold_at(level: int) -> float:
+    usual, end = _usual_threshold(), HIGHEST_THRESHOLD if level < USUAL_LEVEL else LEAST_SCORE
+    return usual + (end - usual) * min(abs(level - USUAL_LEVEL) / USUAL_LEVEL, 1)
+
+
+def standing(
+    project: Project,
+    findings: Mapping[Place, Findings],
+    level: int,
+    paragraphs: Iterable[Place] | None = None,
+) -> Iterator[Suggestion]:
+    """In reading order. Findings can be older than the project's labels and types."""
+    taught = {label.type for label in project.entities}
+    for paragraph in project.paragraphs() if paragraphs is None else paragraphs:
+        for each in findings[paragraph].suggestions if paragraph in findings else ():
+            if each.type not in taught or each.score < threshold_at(level):
+                continue
+            at = each.place
+            if at in project.label_at or touching(project.entities, at):
+                continue
+            if not touching(project.parts.complete, at):
+                types = tuple(pair for pair in each.types if pair[0] in taught)
+                yield each if types == each.types else replace(each, types=types)
+
+
+def margin(suggestion: Suggestion) -> float:
+    """The gap between the two likeliest answers, of which "not an entity" is one."""
+    shares = [share for _, share in suggestion.types]
+    best, second, *_ = sorted([*shares, 1 - sum(shares)], reverse=True)
+    return best - second
+
+
+def least_sure(
+    project: Project, suggestions: Iterable[Suggestion], passed: Iterable[str] = ()
+) -> Suggestion | None:
+    """Words that were labelled elsewhere come last: the recognizer has had that lesson."""
+    known = {spelling(project.words(label)) for label in project.parts.labels}
+    skipped = set(map(spelling, passed))
+    spelled = [(spelling(project.words(each)), each) for each in suggestions]
+    ranked = (
+        (words in known, margin(each), each) for words, each in spelled if words not in skipped
+    )
+    return min(ranked, key=lambda row: row[:2], default=(None,))[-1]

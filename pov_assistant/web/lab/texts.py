@@ -1,0 +1,144 @@
+"""Starting a project, and the actions that bring text and labels into one."""
+
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import PurePath
+
+from ner_lab import Span
+from ner_lab.labels import LabelFile, Passage, read_labels
+from pov_assistant.errors import InputError
+from pov_assistant.history.entries import LONGEST_TITLE
+from pov_assistant.history.lab.project import Project
+from pov_assistant.history.lab.projects import Projects
+from pov_assistant.history.lab.records import Body, Change, EntityType, Label, Parts, Place, Text
+from pov_assistant.history.stories import Stories
+from pov_assistant.manuscripts import decode_text
+from pov_assistant.reading.layout import lay_out
+from pov_assistant.web.bridge import Action, Upload
+from pov_assistant.web.lab.bodies import LONGEST_PARAGRAPH, manuscript_body, passages_body
+from pov_assistant.web.lab.importing import Import
+from pov_assistant.web.lab.occurrences import search
+from pov_assistant.web.lab.types import new_type
+from pov_assistant.web.lab.view import Cursor, current, view
+from pov_assistant.web.story.prose import Json
+from pov_assistant.web.story.sources import Source, read_source, title_for
+
+RECENT = 5
+SAMPLE_TYPES = (
+    ("character", "a named person", "Ysolde Marrow"),
+    ("place", "a town, island or coast", "Kessary"),
+    ("ship", "a named vessel", "Patient Heron"),
+    ("creature", "an animal or species", "glimmerfox"),
+    ("faction", "a guild, company or court", "Lamplighters' Guild"),
+)
+"""A name, a description and the one example that the sample starts with."""
+
+
+@dataclass(frozen=True)
+class FromStory:
+    story: int
+
+
+class Texts:
+    def __init__(self, projects: Projects, stories: Stories) -> None:
+        self._projects, self._stories = projects, stories
+
+    def actions(self) -> list[Action]:
+        starting = [self.welcome, self.create, self.create_sample, self.create_from_labels]
+        return [*starting, self.add_text, self.remove_text, self.write_example, self.import_labels]
+
+    def welcome(self) -> Json:
+        projects, stories = (
+            sorted(shelf.entries(), key=lambda entry: -entry.updated)
+            for shelf in (self._projects, self._stories)
+        )
+        return {"recent": projects[:RECENT], "stories": stories}
+
+    def create(self, title: str, types: list[str], source: Source | FromStory) -> int:
+        made: list[EntityType] = []
+        for name in filter(str.strip, types):
+            made.append(new_type(len(made) + 1, name, "", made))
+        text, body = self._read(len(made) + 1, source)
+        parts = Parts(tuple(made), (text,))
+        return self._projects.create(title.strip() or text.title, parts, {text.id: body}).id
+
+    def create_sample(self) -> int:
+        content = files(__package__).joinpath("sample.md").read_text(encoding="utf-8")
+        text, body = self._read(len(SAMPLE_TYPES) + 1, content)
+        types, labels = list[EntityType](), []
+        for id, (name, description, words) in enumerate(SAMPLE_TYPES, 1):
+            types.append(new_type(id, name, description, types))
+            start = content.index(words)
+            labels.append(Label(text.id, start, start + len(words), id, "selected", text.id + id))
+        parts = Parts(tuple(types), (text,), tuple(labels))
+        return self._projects.create("Sample glossary", parts, {text.id: body}).id
+
+    def create_from_labels(self, file: Upload) -> Json:
+        added, report = _imported(Project(0, "", 0, 1, Parts(), {}), file)
+        project = self._projects.create(_stem(file), added.parts, added.bodies)
+        return {"id": project.id, "report": report}
+
+    def add_text(self, cursor: Cursor, source: Source | FromStory) -> Json:
+        project = current(self._projects, cursor)
+        text, body = self._read(project.serial, source)
+        change = Change(coming=Parts(texts=(text,)))
+        project = self._projects.save(project, f"adding “{text.title}”", change, {text.id: body})
+        return view(project, Cursor(cursor.id, project.version, text.id), whole=True)
+
+    def remove_text(self, cursor: Cursor, text: int) -> Json:
+        project = current(self._projects, cursor)
+        parts = project.parts
+        going = Parts(
+            texts=tuple(each for each in parts.texts if each.id == text),
+            labels=tuple(each for each in parts.labels if each.text == text),
+            complete=tuple(each for each in parts.complete if each.text == text),
+        )
+        change = Change(going, at=Place(text, 0, 0))
+        return view(self._projects.save(project, "removing a text", change), cursor, whole=True)
+
+    def write_example(self, cursor: Cursor, sentence: str, words: str, type: int) -> Json:
+        project = current(self._projects, cursor)
+        sentence = " ".join(sentence.split())
+        if not sentence or not words.strip():
+            raise InputError("Write a sentence, and below it the words in it to label.")
+        if len(sentence) > LONGEST_PARAGRAPH:
+            raise InputError("That is too long for an example: shorten it, or use Add text.")
+        draft = Project(0, "", 0, 1, Parts(), {1: passages_body([Passage(sentence)])[0]})
+        name = project.type(type).name
+        spans = tuple(Span(at.start, at.end, name) for at in search(draft, [words]))
+        if not spans:
+            raise InputError("Those words are not in the sentence: type them as they stand there.")
+        added = Import(project)
+        added.add(LabelFile((Passage(sentence, spans),)), f"Example: {words.strip()}")
+        change = Change(coming=added.parts)
+        saved = self._projects.save(project, "writing an example", change, added.bodies)
+        return view(saved, cursor, whole=True)
+
+    def import_labels(self, cursor: Cursor, file: Upload) -> Json:
+        project = current(self._projects, cursor)
+        added, report = _imported(project, file)
+        change = Change(coming=added.parts)
+        saved = self._projects.save(project, f"importing {_stem(file)}", change, added.bodies)
+        return view(saved, cursor, whole=True) | {"report": report}
+
+    def _read(self, id: int, source: Source | FromStory) -> tuple[Text, Body]:
+        if isinstance(source, FromStory):
+            story = self._stories.open(source.story)
+            body = manuscript_body(story.review.draft.manuscript)
+            return Text(id, story.title, True, story.id), body
+        manuscript = read_source(source)
+        title = title_for(manuscript, lay_out(manuscript.text[:2000]))
+        return Text(id, title, True), manuscript_body(manuscript)
+
+
+def _stem(file: Upload) -> str:
+    return PurePath(file.name).stem.strip()[:LONGEST_TITLE] or "Labels"
+
+
+def _imported(project: Project, file: Upload) -> tuple[Import, Json]:
+    found = read_labels(decode_text(file.data, file.name), file.name)
+    added = Import(project)
+    added.add(found, _stem(file))
+    labels = sum(label.type is not None for label in added.labels)
+    counts = {"labels": labels, "types": len(added.types), "clashes": added.clashes}
+    return added, {**counts, "skipped": found.skipped}
