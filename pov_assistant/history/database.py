@@ -18,6 +18,13 @@ from sqlalchemy.orm import DeclarativeBase, Session
 from pov_assistant.errors import StorageError
 
 MIGRATIONS = Path(__file__).with_name("migrations")
+_PRAGMAS = (
+    "journal_mode=WAL",
+    "synchronous=FULL",  # a commit outlives a power cut
+    "foreign_keys=ON",
+    "secure_delete=ON",
+    "temp_store=MEMORY",  # or VACUUM would copy the manuscripts into a temporary file
+)
 
 
 class Base(DeclarativeBase):
@@ -119,7 +126,7 @@ class Database:
 
 def _configure(connection: sqlite3.Connection, _: object) -> None:
     connection.isolation_level = None  # `_begin` takes over, so that a migration is atomic too
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+    for pragma in _PRAGMAS:
         connection.execute(f"PRAGMA {pragma}")
 
 

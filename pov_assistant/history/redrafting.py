@@ -1,6 +1,7 @@
 """Carries a writer's work over to a revised draft."""
 
 from dataclasses import dataclass, replace
+from itertools import count
 
 from pov_assistant import pipeline
 from pov_assistant.errors import InputError
@@ -77,11 +78,11 @@ def _carry_cast(old: Rewrite, new: Rewrite, lost: list[Lost]) -> Settings:
     known = {character.id: character for character in old.reading.cast}
     free = {character.id: character for character in new.reading.cast}
     corrected = [character.id for character in old.settings.characters]
-    ids = {}
+    ids, unused = {}, count(max(free, default=0) + 1)
     for id in dict.fromkeys([*corrected, *(id for pair in old.settings.merges for id in pair)]):
         if id not in known:
-            continue
-        if match := _namesake(known[id], list(free.values())):
+            ids[id] = next(unused)  # one that the writer added
+        elif match := _namesake(known[id], list(free.values())):
             ids[id] = free.pop(match.id).id
         else:
             lost.append(Lost(f"Your correction to {known[id].names[0]}"))

@@ -10,7 +10,12 @@ import { entryCard } from "./entry.js";
 export function mount(element) {
   const label = "Search titles, narrators and text";
   const oninput = debounced(150, refresh);
-  const search = h("input.entry", { type: "search", placeholder: label, "aria-label": label, oninput });
+  const search = h("input.entry", {
+    type: "search",
+    placeholder: label,
+    "aria-label": label,
+    oninput,
+  });
   const [list, where, error, inTurn] = [h("div"), h("p.faint"), errorLine(), queue()];
 
   function refresh() {
@@ -25,7 +30,11 @@ export function mount(element) {
 
   function nothing() {
     if (search.value) return h("p", `Nothing in your history has “${search.value}”.`);
-    return h("p", "Nothing here yet. ", button(".link", () => goTo("rewrite", {}), "Rewrite a story"));
+    return h(
+      "p",
+      "Nothing here yet. ",
+      button(".link", () => goTo("rewrite", {}), "Rewrite a story"),
+    );
   }
 
   function row(entry) {
@@ -44,13 +53,21 @@ export function mount(element) {
   function remove({ tab, id, title }) {
     dialog({
       title: `Delete “${title}”?`,
-      body: h("p", "Its text and all your work on it are erased from the history for good. Your own files are not touched."),
+      body: h(
+        "p",
+        "Its text and all your work on it are erased from the history for good. Your own files are not touched.",
+      ),
       submit: "Delete",
       danger: true,
       onSubmit: () => call("history/delete", { tab, id }).finally(refresh),
-    }).querySelector("[type=button]").focus();
+    })
+      .querySelector("[type=button]")
+      .focus();
   }
 
-  fill(element, h(".history", h("header", h("h1.headline", "History"), search), error, list, where));
+  fill(
+    element,
+    h(".history", h("header", h("h1.headline", "History"), search), error, list, where),
+  );
   register("history", element, refresh);
 }

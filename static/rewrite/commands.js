@@ -30,7 +30,8 @@ const KEYS = [
 export function commandsFor(story, selection) {
   const step = (among, back) => () => story.act("step", { among, back });
   const withItem = (task) => () => story.afterwards((view) => view.item && task(story, view));
-  const turn = (by) => () => story.act("go", (view) => view.sections[view.section + by] && { section: view.section + by });
+  const turn = (by) => () =>
+    story.act("go", (view) => view.sections[view.section + by] && { section: view.section + by });
 
   function reorder(order) {
     story.order = order;
@@ -39,7 +40,8 @@ export function commandsFor(story, selection) {
 
   function rename() {
     const { id, title } = story.view;
-    const onSubmit = (title) => call("history/rename", { tab: "rewrite", id, title }).then(() => story.attempt("go"));
+    const onSubmit = (title) =>
+      call("history/rename", { tab: "rewrite", id, title }).then(() => story.attempt("go"));
     askText({ title: "Rename", label: "Title", value: title, submit: "Rename", onSubmit });
   }
 
@@ -52,7 +54,8 @@ export function commandsFor(story, selection) {
     previousSection: turn(-1),
     section: (section) => story.act("go", { section }),
     select: (at) => story.act("go", { to: span(at) }),
-    choose: (at) => story.act("choose", ({ item }) => item?.candidates[at] && { text: item.candidates[at].text }),
+    choose: (at) =>
+      story.act("choose", ({ item }) => item?.candidates[at] && { text: item.candidates[at].text }),
     keep: () => story.act("choose", ({ item }) => item && { text: null }),
     accept: () => story.act("accept"),
     release: () => story.act("release", ({ item }) => item?.state === "chosen" && {}),
@@ -79,7 +82,11 @@ export function commandsFor(story, selection) {
     order: (anchor) =>
       menu(anchor, [
         { label: "In reading order", run: () => reorder("reading") },
-        { label: "Riskiest first", hint: "For when there is no time to check them all", run: () => reorder("risk") },
+        {
+          label: "Riskiest first",
+          hint: "For when there is no time to check them all",
+          run: () => reorder("risk"),
+        },
       ]),
     title: (anchor) =>
       menu(anchor, [

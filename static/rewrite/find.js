@@ -9,9 +9,25 @@ export function finder({ story, onHit, onClose }) {
   let [hits, current, searched] = [[], -1, null];
   const [summary, list, error, inTurn] = [h("p.faint"), h(".hits"), errorLine(), queue()];
   const label = "Find in the whole book";
-  const input = h("input.entry", { placeholder: label, "aria-label": label, oninput: debounced(150, search), onkeydown });
-  const closer = h("button.btn.quiet", { "aria-label": "Close Find", onclick: close }, icon("close"));
-  const node = h("section.find", { hidden: true }, h(".find-field", input, closer), error, summary, list);
+  const input = h("input.entry", {
+    placeholder: label,
+    "aria-label": label,
+    oninput: debounced(150, search),
+    onkeydown,
+  });
+  const closer = h(
+    "button.btn.quiet",
+    { "aria-label": "Close Find", onclick: close },
+    icon("close"),
+  );
+  const node = h(
+    "section.find",
+    { hidden: true },
+    h(".find-field", input, closer),
+    error,
+    summary,
+    list,
+  );
 
   function search() {
     return inTurn(async () => {
@@ -23,7 +39,10 @@ export function finder({ story, onHit, onClose }) {
       const cut = found.total > hits.length ? `, of which the first ${hits.length} are listed` : "";
       error.clear();
       fill(summary, query.trim() && count(found.total, "match", "matches") + cut);
-      fill(list, hits.map((hit, at) => placeButton(hit.excerpt, hit.label, "found", () => visit(at))));
+      fill(
+        list,
+        hits.map((hit, at) => placeButton(hit.excerpt, hit.label, "found", () => visit(at))),
+      );
     }).catch(error.show);
   }
 

@@ -5,7 +5,11 @@ import { button, labelled, segmented, select } from "../shared/widgets.js";
 
 const [ALONE, UNMARKED] = ["alone", "unmarked"];
 
-export const splitNames = (text) => text.split(/[,;]/).map((name) => name.trim()).filter(Boolean);
+export const splitNames = (text) =>
+  text
+    .split(/[,;]/)
+    .map((name) => name.trim())
+    .filter(Boolean);
 
 /** `{ node, name, get(), set(narrator) }`, where `name` is the input. */
 export function narratorFields(narrator = {}, label = "Narrator’s name") {
@@ -46,7 +50,11 @@ export function narratorFields(narrator = {}, label = "Narrator’s name") {
 export function tellersEditor(main) {
   let [others, rows] = [[], []];
   const [list, table] = [h(".other-narrators"), h(".tellers")];
-  const add = button(".link", () => addNarrator({ pronouns: null }).name.focus(), "+ Add a narrator");
+  const add = button(
+    ".link",
+    () => addNarrator({ pronouns: null }).name.focus(),
+    "+ Add a narrator",
+  );
   const nameOf = (fields) => fields.name.value.trim();
 
   function addNarrator(narrator) {
@@ -57,7 +65,13 @@ export function tellersEditor(main) {
       fields.node.remove();
       draw();
     }
-    fields.node.append(h("button.btn.quiet", { type: "button", "aria-label": "Remove this narrator", onclick: remove }, icon("close")));
+    fields.node.append(
+      h(
+        "button.btn.quiet",
+        { type: "button", "aria-label": "Remove this narrator", onclick: remove },
+        icon("close"),
+      ),
+    );
     fields.name.addEventListener("input", draw);
     others.push(fields);
     list.append(fields.node);
@@ -67,12 +81,23 @@ export function tellersEditor(main) {
 
   function draw() {
     const tellers = [main, ...others, ALONE, UNMARKED];
-    const labels = [nameOf(main) || "The narrator", ...others.map((other) => nameOf(other) || "Another narrator")];
-    const options = [...labels, "Leave as written", "Remove this mark"].map((text, at) => [at, text]);
+    const labels = [
+      nameOf(main) || "The narrator",
+      ...others.map((other) => nameOf(other) || "Another narrator"),
+    ];
+    const options = [...labels, "Leave as written", "Remove this mark"].map((text, at) => [
+      at,
+      text,
+    ]);
     const drawRow = (row) => {
       const choose = (at) => (row.teller = tellers[at]);
       const offered = row.marked ? options : options.slice(0, -1);
-      const control = select(`Who tells ${row.label}`, offered, tellers.indexOf(row.teller), choose);
+      const control = select(
+        `Who tells ${row.label}`,
+        offered,
+        tellers.indexOf(row.teller),
+        choose,
+      );
       return h("label", h("span.faint", row.number), h("span", row.label), control);
     };
     fill(table, rows.map(drawRow));
@@ -91,13 +116,22 @@ export function tellersEditor(main) {
   }
 
   function setPassages(passages, openings) {
-    const byNarrator = new Map([[JSON.stringify(main.get()), main], ["null", ALONE]]);
+    const byNarrator = new Map([
+      [JSON.stringify(main.get()), main],
+      ["null", ALONE],
+    ]);
     passages.forEach(({ start, end, narrator }, index) => {
       const key = JSON.stringify(narrator);
       if (!byNarrator.has(key)) byNarrator.set(key, addNarrator(narrator));
       const chapter = rows.find((row) => row.at[0] === start && row.at[1] === end);
       if (chapter) chapter.teller = byNarrator.get(key);
-      else rows.push({ at: [start, end], label: `“${openings[index]}”`, marked: true, teller: byNarrator.get(key) });
+      else
+        rows.push({
+          at: [start, end],
+          label: `“${openings[index]}”`,
+          marked: true,
+          teller: byNarrator.get(key),
+        });
     });
     draw();
   }
@@ -110,7 +144,9 @@ export function tellersEditor(main) {
       ` ${nameOf(fields)} `.toLowerCase().includes(` ${name.toLowerCase()} `);
     for (const name of named()) {
       if (!nameOf(main)) main.set({ name, pronouns: null });
-      const fields = [main, ...others].find((each) => isCalled(each, name)) ?? addNarrator({ name, pronouns: null });
+      const fields =
+        [main, ...others].find((each) => isCalled(each, name)) ??
+        addNarrator({ name, pronouns: null });
       for (const row of rows) if (row.named === name) row.teller = fields;
     }
     draw();
@@ -119,7 +155,11 @@ export function tellersEditor(main) {
   const passages = () =>
     rows
       .filter((row) => row.teller !== (row.marked ? UNMARKED : main))
-      .map(({ at: [start, end], teller }) => ({ start, end, narrator: teller === ALONE ? null : teller.get() }));
+      .map(({ at: [start, end], teller }) => ({
+        start,
+        end,
+        narrator: teller === ALONE ? null : teller.get(),
+      }));
 
   function reset() {
     [others, rows] = [[], []];

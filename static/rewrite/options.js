@@ -5,9 +5,14 @@ import { labelled, segmented, select } from "../shared/widgets.js";
 
 const SELECTORS = {
   ranker: "Trained ranker (recommended)",
-  rules: "Simple rules (quickest)",
+  rules: "Simple rules (quickest, but finds no cast)",
 };
-const DEVICES = { auto: "The fastest there is", cpu: "Processor", cuda: "NVIDIA graphics card", mps: "Apple graphics" };
+const DEVICES = {
+  auto: "The fastest there is",
+  cpu: "Processor",
+  cuda: "NVIDIA graphics card",
+  mps: "Apple graphics",
+};
 
 /** The device belongs to this computer and not to a story, so the browser remembers it. */
 export const device = () => localStorage.getItem("pov-assistant.device") ?? "auto";
@@ -26,7 +31,11 @@ export function optionFields({ selectors, devices, selector, person = 1 }) {
       labelled("Names are chosen by", fields.selector),
       labelled("Run on", fields.device),
     ),
-    get: () => ({ person: Number(fields.person.value), selector: fields.selector.value, device: fields.device.value }),
+    get: () => ({
+      person: Number(fields.person.value),
+      selector: fields.selector.value,
+      device: fields.device.value,
+    }),
     /** Call once the device has proved to work. */
     keepDevice: () => localStorage.setItem("pov-assistant.device", fields.device.value),
   };

@@ -4,14 +4,24 @@ import { count, fill, h } from "../shared/dom.js";
 import { kbd } from "../shared/keys.js";
 import { button, rankedOption } from "../shared/widgets.js";
 
-const HEADINGS = { check: "To check", chosen: "Your choice", changed: "Changed", plain: "Unchanged" };
+const HEADINGS = {
+  check: "To check",
+  chosen: "Your choice",
+  changed: "Changed",
+  plain: "Unchanged",
+};
 const ORDERS = { reading: "In reading order ▾", risk: "Riskiest first ▾" };
 
 export const wrote = ([before, focus, after]) =>
   h("p.excerpt", h("span.faint", "You wrote"), before, h("strong", focus), after);
 
 export const placeButton = ([before, focus, after], note, state, onclick) =>
-  button(".place", onclick, h("span", before, h(`span.mark.${state}`, focus), after), h("span.faint", note));
+  button(
+    ".place",
+    onclick,
+    h("span", before, h(`span.mark.${state}`, focus), after),
+    h("span.faint", note),
+  );
 
 const minor = (key, onclick, text) => button(".option.minor", onclick, kbd(key), h("span", text));
 
@@ -30,19 +40,31 @@ function candidates(item, commands) {
       onclick: () => commands.choose(at),
     }),
   );
-  const isOwn = item.state === "chosen" && !item.kept && item.entity && !item.candidates.some((c) => c.text === item.text);
-  return [rows, isOwn && rankedOption({ key: "E", text: item.text, current: true, onclick: commands.word })];
+  const isOwn =
+    item.state === "chosen" &&
+    !item.kept &&
+    item.entity &&
+    !item.candidates.some((c) => c.text === item.text);
+  return [
+    rows,
+    isOwn && rankedOption({ key: "E", text: item.text, current: true, onclick: commands.word }),
+  ];
 }
 
 function selected(item, commands) {
   const original = item.wrote[1];
-  const keep = minor("O", commands.keep, original.length > 24 ? "Keep the original" : `Keep the original, “${original}”`);
+  const keep = minor(
+    "O",
+    commands.keep,
+    original.length > 24 ? "Keep the original" : `Keep the original, “${original}”`,
+  );
   keep.ariaPressed = item.kept;
   return [
     h(
       ".spread",
       h("h3.eyebrow", HEADINGS[item.state]),
-      item.position && h("span.faint", `${item.position[0]} of ${item.position[1]} in this chapter`),
+      item.position &&
+        h("span.faint", `${item.position[0]} of ${item.position[1]} in this chapter`),
     ),
     h("h2", titleOf(item)),
     item.flags.map((flag) => h("p.reason", flag.reason)),
@@ -68,8 +90,14 @@ function nothingSelected(view, commands) {
     : button(".btn.main", (event) => commands.export(event.currentTarget), "Export");
   return [
     h("h3.eyebrow", "To check"),
-    h("h2", view.left ? `${here ? count(here, "place") : "Nothing"} in this chapter` : "All checked"),
-    h("p.reason", "Click any marked word to see its other wordings, or select a passage to mark it."),
+    h(
+      "h2",
+      view.left ? `${here ? count(here, "place") : "Nothing"} in this chapter` : "All checked",
+    ),
+    h(
+      "p.reason",
+      "Click any marked word to see its other wordings, or select a passage to mark it.",
+    ),
     h(".verdict", start),
     minor("P", commands.mark, "Mark the selected passage"),
   ];
@@ -78,12 +106,23 @@ function nothingSelected(view, commands) {
 export function panel(commands) {
   const node = h("div", { "aria-live": "polite" });
   function draw(view, order) {
-    const next = view.next.map((doubt) => placeButton(doubt.excerpt, doubt.title, "check", () => commands.select(doubt.at)));
+    const next = view.next.map((doubt) =>
+      placeButton(doubt.excerpt, doubt.title, "check", () => commands.select(doubt.at)),
+    );
     const sorter = button(".link", (event) => commands.order(event.currentTarget), ORDERS[order]);
     fill(
       node,
-      h("section.current", view.item ? selected(view.item, commands) : nothingSelected(view, commands)),
-      next.length > 0 && h("section", { "aria-live": "off" }, h(".spread", h("h3.eyebrow", "Up next"), sorter), next),
+      h(
+        "section.current",
+        view.item ? selected(view.item, commands) : nothingSelected(view, commands),
+      ),
+      next.length > 0 &&
+        h(
+          "section",
+          { "aria-live": "off" },
+          h(".spread", h("h3.eyebrow", "Up next"), sorter),
+          next,
+        ),
     );
   }
   return { node, draw };

@@ -30,7 +30,10 @@ function line(paragraph, original) {
     if (mark) mark.append(node);
     else nodes.push(node);
   }
-  return h(`${paragraph.kind === "heading" ? "h2" : "p"}.${original ? "original" : "retold"}`, nodes);
+  return h(
+    `${paragraph.kind === "heading" ? "h2" : "p"}.${original ? "original" : "retold"}`,
+    nodes,
+  );
 }
 
 function paragraphNode(paragraph, sides) {
@@ -77,10 +80,19 @@ export function proseColumn({ onSelect, onSection, onScroll }) {
 
   /** The offsets at which the wording differs from that of `before`. */
   function altered(before) {
-    const edits = (list) => new Map(list.flatMap((p) => p.runs).filter((r) => r.end).map((r) => [r.at, r]));
+    const edits = (list) =>
+      new Map(
+        list
+          .flatMap((p) => p.runs)
+          .filter((r) => r.end)
+          .map((r) => [r.at, r]),
+      );
     const [was, now] = [edits(before), edits(paragraphs)];
     const differs = (run, other) => run.text !== other.get(run.at)?.text;
-    return [...[...now.values()].filter((r) => differs(r, was)), ...[...was.values()].filter((r) => differs(r, now))];
+    return [
+      ...[...now.values()].filter((r) => differs(r, was)),
+      ...[...was.values()].filter((r) => differs(r, now)),
+    ];
   }
 
   function flash(changes, selected) {
@@ -110,8 +122,13 @@ export function proseColumn({ onSelect, onSection, onScroll }) {
   }
 
   function drawTurn({ sections, section }) {
-    const link = (at, words) => sections[at] ? button(".link", () => onSection(at), words(sections[at].label)) : h("span");
-    fill(turn, link(section - 1, (label) => `← ${label}`), link(section + 1, (label) => `${label} →`));
+    const link = (at, words) =>
+      sections[at] ? button(".link", () => onSection(at), words(sections[at].label)) : h("span");
+    fill(
+      turn,
+      link(section - 1, (label) => `← ${label}`),
+      link(section + 1, (label) => `${label} →`),
+    );
   }
 
   function reveal(box) {
@@ -138,7 +155,8 @@ export function proseColumn({ onSelect, onSection, onScroll }) {
     if (!reflows) return;
     const selected = body.querySelector(".selected")?.dataset.item;
     patch();
-    for (const mark of body.querySelectorAll(`[data-item="${selected}"]`)) mark.classList.add("selected");
+    for (const mark of body.querySelectorAll(`[data-item="${selected}"]`))
+      mark.classList.add("selected");
     scrollTo(at);
   }
 
@@ -150,7 +168,9 @@ export function proseColumn({ onSelect, onSection, onScroll }) {
     if (!touched.length) return null;
     const within = (text, container, offset) => {
       const run = runs.get(text);
-      return text === container && !run.end ? run.at + codePoints(text.data.slice(0, offset)) : null;
+      return text === container && !run.end
+        ? run.at + codePoints(text.data.slice(0, offset))
+        : null;
     };
     const [first, last] = [touched[0], touched.at(-1)];
     const start = within(first, range.startContainer, range.startOffset) ?? runs.get(first).at;
@@ -160,7 +180,8 @@ export function proseColumn({ onSelect, onSection, onScroll }) {
 
   /** Tints a stretch of the source and brings it into view. Without one, removes the tint. */
   function highlight([start, end] = [0, 0]) {
-    const units = (text, offset) => Array.from(text.data).slice(0, Math.max(offset, 0)).join("").length;
+    const units = (text, offset) =>
+      Array.from(text.data).slice(0, Math.max(offset, 0)).join("").length;
     const ranges = [...textNodes(body)].flatMap((text) => {
       const run = runs.get(text);
       if (run.at >= end || endOf(run) <= start || text.parentNode.closest(".original")) return [];

@@ -17,11 +17,24 @@ function footbar(commands) {
   const legend = { changed: "Changed", check: "To check", chosen: "Your choice" };
   return h(
     "footer.footbar",
-    h("div", Object.entries(legend).map(([state, text]) => h(`span.mark.${state}`, text))),
     h(
       "div",
-      h("span.hint", key("J", "Next to check", commands.next), key("K", "Previous to check", commands.previous), "next, previous to check"),
-      h("span.hint", key("←", "Previous change", commands.previousChange), key("→", "Next change", commands.nextChange), "every change"),
+      Object.entries(legend).map(([state, text]) => h(`span.mark.${state}`, text)),
+    ),
+    h(
+      "div",
+      h(
+        "span.hint",
+        key("J", "Next to check", commands.next),
+        key("K", "Previous to check", commands.previous),
+        "next, previous to check",
+      ),
+      h(
+        "span.hint",
+        key("←", "Previous change", commands.previousChange),
+        key("→", "Next change", commands.nextChange),
+        "every change",
+      ),
       h("span.hint", kbd("1"), "–", kbd("9"), "choose"),
       button(".hint", commands.keys, kbd("?"), "all keys"),
     ),
@@ -59,19 +72,31 @@ export function reviewPage() {
     onClose: () => prose.highlight(),
   });
 
-  const [title, words, status] = [h("span"), h("span.wide-only"), h("span.status", { role: "status" })];
+  const [title, words, status] = [
+    h("span"),
+    h("span.wide-only"),
+    h("span.status", { role: "status" }),
+  ];
   const modes = segmented("View", MODES, null, (mode) => {
     prose.setMode((story.mode = mode));
     story.notePlace();
   });
   const undo = button(".btn.quiet", commands.undo, icon("undo"), "Undo");
-  const redo = h("button.btn.quiet.redo", { "aria-label": "Redo", onclick: commands.redo }, icon("redo"));
+  const redo = h(
+    "button.btn.quiet.redo",
+    { "aria-label": "Redo", onclick: commands.redo },
+    icon("redo"),
+  );
   const unfold = () => node.classList.toggle("unfolded");
   const toolbar = h(
     "header.toolbar",
     h(
       "div",
-      h("button.btn.quiet.fold-button", { "aria-label": "Chapters and cast", onclick: unfold }, icon("menu")),
+      h(
+        "button.btn.quiet.fold-button",
+        { "aria-label": "Chapters and cast", onclick: unfold },
+        icon("menu"),
+      ),
       button(".title-button", anchored(commands.title), title, icon("down")),
       h("span.faint", words, status),
     ),

@@ -14,7 +14,7 @@ const MOVING = new Set(["go", "step", "accept", "undo", "redo"]);
 export function session(draw, onStatus) {
   const inTurn = queue();
   const self = { view: null, order: "reading", mode: "changes", top: 0 };
-  let failures = 0;
+  let [failures, isOffline] = [0, false];
 
   self.cursor = () => {
     const { id, version, section, item } = self.view;
@@ -47,7 +47,9 @@ export function session(draw, onStatus) {
     });
 
   // The place is a convenience. If it cannot be saved, the next real action says why.
-  const remember = debounced(400, (id, place) => call("story/remember", { id, place }).catch(() => {}));
+  const remember = debounced(400, (id, place) =>
+    call("story/remember", { id, place }).catch(() => {}),
+  );
 
   self.notePlace = () => {
     if (!self.view) return;
@@ -74,7 +76,8 @@ export function session(draw, onStatus) {
       try {
         const request = call(`story/${action}`, { cursor: self.cursor(), ...given });
         const view = await request.finally(() => clearTimeout(slow));
-        if (saves) {
+        if (saves || isOffline) {
+          isOffline = false;
           onStatus("Saved");
           clearNotice();
         }
@@ -95,10 +98,12 @@ export function session(draw, onStatus) {
 
   async function recover(problem, saves) {
     if (problem.kind === "MissingError") return goTo("rewrite", {});
-    if (problem.kind === "InputError") return saves && onStatus("Saved");
-    if (problem.kind === "Offline") onStatus(saves ? "Not saved" : "Not connected");
-    else if (saves) onStatus("Not saved");
-    if (problem.kind === "ConflictError") show(await call("story/go", { cursor: self.cursor() }), {});
+    isOffline = problem.kind === "Offline" && !saves;
+    if (isOffline) onStatus("Not connected");
+    else if (saves) onStatus(problem.kind === "InputError" ? "Saved" : "Not saved");
+    if (self.view) draw({ ...self.view, paragraphs: null }, {}); // a control may have moved
+    if (problem.kind === "ConflictError")
+      show(await call("story/go", { cursor: self.cursor() }), {});
   }
 
   return self;

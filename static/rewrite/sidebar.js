@@ -6,9 +6,14 @@ import { button, meter, segmented } from "../shared/widgets.js";
 const SHOWN = 11;
 
 export function sidebar({ onSection, onCast, onRate }) {
-  let [showAll, last, listed] = [false, null, null];
+  let [showAll, first, last, listed] = [false, 0, null, null];
   const [totals, chapters, cast] = [h("section.totals"), h("div"), h("ul.present")];
-  const rate = segmented("Use the narrator’s name", { less: "Less", usual: "Usual", more: "More" }, null, onRate);
+  const rate = segmented(
+    "Use the narrator’s name",
+    { less: "Less", usual: "Usual", more: "More" },
+    null,
+    onRate,
+  );
   const node = h(
     "aside.side.left",
     totals,
@@ -27,34 +32,59 @@ export function sidebar({ onSection, onCast, onRate }) {
     if (key === listed) return;
     listed = key;
     const isCut = !showAll && sections.length > SHOWN + 1;
-    const first = isCut ? Math.max(0, Math.min(section - 5, sections.length - SHOWN)) : 0;
-    const rows = sections.slice(first, isCut ? first + SHOWN : undefined).map((each, at) =>
-      h(
-        "button.chapter",
-        { title: each.label, "aria-current": first + at === section, onclick: () => onSection(first + at) },
-        h("span.faint", each.number),
-        h("span", each.label),
-        each.left ? h("span.faint", number(each.left)) : h("span.done", { "aria-label": "All checked" }, icon("check")),
-      ),
-    );
+    // The list moves only when the chapter would be out of it, so never under the mouse.
+    if (section < first || section >= first + SHOWN) first = section - 2;
+    first = isCut ? Math.max(0, Math.min(first, sections.length - SHOWN)) : 0;
+    const rows = sections
+      .slice(first, isCut ? first + SHOWN : undefined)
+      .map((each, at) =>
+        h(
+          "button.chapter",
+          {
+            title: each.label,
+            "aria-current": first + at === section,
+            onclick: () => onSection(first + at),
+          },
+          h("span.faint", each.number),
+          h("span", each.label),
+          each.left
+            ? h("span.faint", number(each.left))
+            : h("span.done", { "aria-label": "All checked" }, icon("check")),
+        ),
+      );
     function toggle() {
       showAll = !showAll;
       drawChapters(last);
     }
-    const more = button(".link.more", toggle, isCut ? `${sections.length - SHOWN} more` : "Show fewer");
-    fill(chapters, h("nav.chapters", { "aria-label": "Chapters" }, rows), sections.length > SHOWN + 1 && more);
+    const more = button(
+      ".link.more",
+      toggle,
+      isCut ? `${sections.length - SHOWN} more` : "Show fewer",
+    );
+    fill(
+      chapters,
+      h("nav.chapters", { "aria-label": "Chapters" }, rows),
+      sections.length > SHOWN + 1 && more,
+    );
   }
 
   function draw(view) {
     last = view;
     fill(
       totals,
-      h(".spread", h("strong", view.left ? `${number(view.left)} left to check` : "All checked"), view.left > 0 && h("span", `of ${number(view.doubts)}`)),
+      h(
+        ".spread",
+        h("strong", view.left ? `${number(view.left)} left to check` : "All checked"),
+        view.left > 0 && h("span", `of ${number(view.doubts)}`),
+      ),
       meter(view.left ? 1 - view.left / view.doubts : 1),
       h("p.faint", `${count(view.changes, "change")} in all`),
     );
     drawChapters(view);
-    fill(cast, view.cast.map(({ name, note }) => h("li.spread", h("span", name), h("span.faint", note))));
+    fill(
+      cast,
+      view.cast.map(({ name, note }) => h("li.spread", h("span", name), h("span.faint", note))),
+    );
     rate.value = view.rate;
   }
 

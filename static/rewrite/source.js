@@ -13,16 +13,28 @@ const HINT = "or drop one here: Word, Markdown or plain text";
 export function sourceBox({ placeholder, extra, onChapters = () => {} }) {
   let held = null;
   let inspected = "";
-  const [hint, card, error, inTurn] = [h("span.source-hint", HINT), h(".held", { hidden: true }), errorLine(), queue()];
+  const [hint, card, error, inTurn] = [
+    h("span.source-hint", HINT),
+    h(".held", { hidden: true }),
+    errorLine(),
+    queue(),
+  ];
   const oninput = debounced(400, () => inspect().catch(() => {}));
-  const area = h("textarea", { placeholder, "aria-label": "Your story", spellcheck: "false", oninput, onpaste });
+  const area = h("textarea", {
+    placeholder,
+    "aria-label": "Your story",
+    spellcheck: "false",
+    oninput,
+    onpaste,
+  });
   const value = () => held ?? area.value;
 
   function onpaste(event) {
     const pasted = event.clipboardData.getData("text/plain");
     if (pasted.length <= LONGEST_TYPED) return;
     event.preventDefault();
-    const text = area.value.slice(0, area.selectionStart) + pasted + area.value.slice(area.selectionEnd);
+    const text =
+      area.value.slice(0, area.selectionStart) + pasted + area.value.slice(area.selectionEnd);
     take("Pasted text", async () => text);
   }
 
@@ -62,7 +74,10 @@ export function sourceBox({ placeholder, extra, onChapters = () => {} }) {
       const source = value();
       if (source === inspected) return;
       const isBlank = !held && !source.trim();
-      describe(source, isBlank ? { words: 0, chapters: [] } : await call("story/inspect", { source }));
+      describe(
+        source,
+        isBlank ? { words: 0, chapters: [] } : await call("story/inspect", { source }),
+      );
     }).catch((problem) => {
       error.show(problem);
       throw problem;
@@ -77,7 +92,13 @@ export function sourceBox({ placeholder, extra, onChapters = () => {} }) {
 
   /** The manuscript, or null after saying beside the box what is wrong with it. */
   async function ready() {
-    if (await inspect().then(() => false, () => true)) return null;
+    if (
+      await inspect().then(
+        () => false,
+        () => true,
+      )
+    )
+      return null;
     if (held || area.value.trim()) return value();
     error.show("There is no text yet: paste your story, or open a file.");
     area.focus();

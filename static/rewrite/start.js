@@ -2,6 +2,7 @@
 
 import { entryCard } from "../history/entry.js";
 import { call } from "../shared/bridge.js";
+import { notify } from "../shared/dialog.js";
 import { fill, h, icon } from "../shared/dom.js";
 import { goTo, setPlace } from "../shared/tabs.js";
 import { button, errorLine, working } from "../shared/widgets.js";
@@ -16,7 +17,16 @@ const explanation = () =>
     "section.what",
     h("h2.eyebrow", "What it does"),
     h("p.before", "“I know the way,” I say. I’m not often lost, and Tom trusts me."),
-    h("p", "“I know the way,” ", changed("Mara says"), ". ", changed("She’s"), " not often lost, and Tom trusts ", changed("her"), "."),
+    h(
+      "p",
+      "“I know the way,” ",
+      changed("Mara says"),
+      ". ",
+      changed("She’s"),
+      " not often lost, and Tom trusts ",
+      changed("her"),
+      ".",
+    ),
   );
 
 export function startPage() {
@@ -30,13 +40,24 @@ export function startPage() {
     onChapters,
   });
   const fold = h(".fold", { hidden: true }, tellers.node);
-  const folder = button(".folder", () => unfold(fold.hidden), "Second person, several narrators and more", icon("down"));
-  const go = h(".go", h("button.btn.main", "Rewrite"), h("span", "Your original is never changed."), folder);
-  const fields = h("fieldset", source.node, offer, narrator.node, fold, error, go);
+  const folder = button(
+    ".folder",
+    () => unfold(fold.hidden),
+    "Second person, several narrators and more",
+    icon("down"),
+  );
+  const go = h(
+    ".go",
+    h("button.btn.main", "Rewrite"),
+    h("span", "Your original is never changed."),
+    folder,
+  );
+  const fields = h("fieldset", source.node, offer, narrator.node, error, go, fold);
 
   function unfold(open) {
     fold.hidden = !open;
     folder.ariaExpanded = open;
+    if (open) fold.scrollIntoView({ block: "nearest", behavior: "smooth" });
   }
 
   function onChapters(chapters) {
@@ -47,7 +68,13 @@ export function startPage() {
       unfold(true);
       fill(offer, "Each chapter now has the narrator in its heading. Choose the pronouns of each.");
     }
-    fill(offer, names && [`The headings name ${names}. `, button(".link", accept, "Give each their own chapters")]);
+    fill(
+      offer,
+      names && [
+        `The headings name ${names}. `,
+        button(".link", accept, "Give each their own chapters"),
+      ],
+    );
   }
 
   async function sample() {
@@ -92,7 +119,8 @@ export function startPage() {
     progress.scrollIntoView({ block: "nearest" });
     const id = await following.finally(() => node.hidden || setPlace("rewrite", {}));
     options.keepDevice();
-    if (!node.hidden) goTo("rewrite", { id });
+    if (node.checkVisibility()) goTo("rewrite", { id });
+    else notify("Your story is rewritten. It is at the top of History.");
     narrator.set({});
     tellers.reset();
     source.set("");
@@ -102,8 +130,21 @@ export function startPage() {
     try {
       const welcome = await call("story/welcome");
       if (!options) fold.prepend((options = optionFields(welcome.options)).node);
-      const heading = h(".spread", h("h2.eyebrow", "Recent"), button(".link", () => goTo("history"), "All history"));
-      fill(recent, welcome.recent.length > 0 && [heading, h("ul", welcome.recent.map((entry) => entryCard(entry)))]);
+      const heading = h(
+        ".spread",
+        h("h2.eyebrow", "Recent"),
+        button(".link", () => goTo("history"), "All history"),
+      );
+      fill(
+        recent,
+        welcome.recent.length > 0 && [
+          heading,
+          h(
+            "ul",
+            welcome.recent.map((entry) => entryCard(entry)),
+          ),
+        ],
+      );
       if (place.job) await run(() => place.job);
     } catch (problem) {
       error.show(problem);
@@ -116,7 +157,10 @@ export function startPage() {
     h(
       "header",
       h("h1.headline", "Retell your story in the third person"),
-      h("p", "Only names, pronouns and the verbs that agree with them change. Dialogue stays as you wrote it."),
+      h(
+        "p",
+        "Only names, pronouns and the verbs that agree with them change. Dialogue stays as you wrote it.",
+      ),
     ),
     h("form", { onsubmit }, fields, progress),
     h("aside", explanation(), recent),

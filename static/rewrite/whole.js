@@ -43,7 +43,8 @@ export async function editSettings(story, { id }) {
 
 export function updateDraft(story) {
   const source = sourceBox({ placeholder: "Paste the revised draft, still in its first form…" });
-  const note = "Give your revised original. Your choices are kept in every paragraph that has not changed.";
+  const note =
+    "Give your revised original. Your choices are kept in every paragraph that has not changed.";
   jobDialog(story, {
     title: "Update draft",
     body: [h("p", note), source.node],
@@ -57,7 +58,9 @@ export function updateDraft(story) {
     onDone({ kept, lost }) {
       const summary = `The draft is updated, with ${count(kept, "choice")} kept.`;
       if (!lost.length) return notify(summary);
-      const rows = lost.map((each) => h("li", h("strong", each.what), each.wrote && wrote(each.wrote)));
+      const rows = lost.map((each) =>
+        h("li", h("strong", each.what), each.wrote && wrote(each.wrote)),
+      );
       const why = `${summary} These could not be kept, as their paragraphs have changed. Undo brings back the old draft.`;
       dialog({ title: "Draft updated", body: [h("p", why), h("ul.lost", rows)], wide: true });
     },
@@ -66,17 +69,33 @@ export function updateDraft(story) {
 
 export function exportMenu(anchor, { id, left, format }) {
   const comments = h("input", { type: "checkbox" });
-  const file = (format, tracked = false) => () =>
-    call("story/file", { id, format, tracked, comments: comments.checked }).then(saveFile).catch(notify);
+  const file =
+    (format, tracked = false) =>
+    () =>
+      call("story/file", { id, format, tracked, comments: comments.checked })
+        .then(saveFile)
+        .catch(notify);
   async function copy() {
     // Safari allows a copy only during the click, so the clipboard is given the text as a promise.
-    const blob = call("story/text", { id }).then((text) => new Blob([text], { type: "text/plain" }));
-    await Promise.all([blob, navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })])]);
+    const blob = call("story/text", { id }).then(
+      (text) => new Blob([text], { type: "text/plain" }),
+    );
+    await Promise.all([
+      blob,
+      navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]),
+    ]);
     notify("Copied.");
   }
   menu(anchor, [
-    h("p.faint", left ? `${count(left, "place is", "places are")} still to check.` : "Everything is checked."),
-    { label: "Word, with tracked changes", hint: "Accept or reject each one in Word", run: file("docx", true) },
+    h(
+      "p.faint",
+      left ? `${count(left, "place is", "places are")} still to check.` : "Everything is checked.",
+    ),
+    {
+      label: "Word, with tracked changes",
+      hint: "Accept or reject each one in Word",
+      run: file("docx", true),
+    },
     { label: "Word, clean", run: file("docx") },
     left > 0 && h("label.ticked", comments, "Add those to check as Word comments"),
     h("hr"),

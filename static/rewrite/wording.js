@@ -7,7 +7,13 @@ import { labelled, select } from "../shared/widgets.js";
 import { narratorFields } from "./narrators.js";
 import { span } from "./session.js";
 
-export function typeWording(story, { item }) {
+// A hard-wrapped file's line ends mean nothing inside a sentence.
+const unwrapped = (text) => text.replace(/\s+/g, (space) => (space.includes("\n") ? " " : space));
+
+export function typeWording(story, view) {
+  const { item } = view;
+  if (!item.entity && (item.text.length > 60 || item.text.includes("\n")))
+    return rewordSentence(story, view, item.at);
   askText({
     title: "Your own wording",
     label: `In place of “${item.wrote[1]}”`,
@@ -19,8 +25,7 @@ export function typeWording(story, { item }) {
 
 export async function rewordSentence(story, { id }, at) {
   const sentence = await call("story/sentence", { id, at: span(at) });
-  // A hard-wrapped file's line ends mean nothing inside a sentence.
-  const shown = sentence.text.replace(/\s*\n\s*/g, " ");
+  const shown = unwrapped(sentence.text);
   function onkeydown(event) {
     if (event.key !== "Enter" || event.isComposing) return;
     event.preventDefault();
@@ -29,7 +34,10 @@ export async function rewordSentence(story, { id }, at) {
   const area = h("textarea.entry.sentence", { rows: 5, value: shown, onkeydown });
   dialog({
     title: "Reword the sentence",
-    body: [h("p.excerpt", h("span.faint", "You wrote"), sentence.wrote), labelled("It should read", area)],
+    body: [
+      h("p.excerpt", h("span.faint", "You wrote"), sentence.wrote),
+      labelled("It should read", area),
+    ],
     submit: "Use it",
     wide: true,
     onSubmit() {
@@ -37,22 +45,37 @@ export async function rewordSentence(story, { id }, at) {
       return story.attempt("replace_stretch", { at: span(sentence.at), text });
     },
   });
+  area.selectionStart = area.selectionEnd = unwrapped(sentence.lead).length;
 }
 
 /** Marks the words selected with the mouse, or else the selected item's sentence or paragraph. */
 export async function markPassage(story, { id, item }, selection) {
   if (!selection && !item) return notify("Select the words of the passage first.");
-  const { extents, narrators } = await call("story/passage", { id, at: span(selection ?? item.at), exact: Boolean(selection) });
+  const { extents, narrators } = await call("story/passage", {
+    id,
+    at: span(selection ?? item.at),
+    exact: Boolean(selection),
+  });
   const quote = h("p.excerpt");
   const showExtent = (at) => (quote.textContent = extents[at].wrote);
-  const extent = select("Mark", extents.map(({ label }, at) => [at, label]), 0, showExtent);
+  const extent = select(
+    "Mark",
+    extents.map(({ label }, at) => [at, label]),
+    0,
+    showExtent,
+  );
   const fields = narratorFields({ pronouns: null });
   const options = [
     ["alone", "Leave it as written: a letter, a thought or a quotation"],
     ...narrators.map(({ name }, at) => [at, `Told by ${name}`]),
     ["new", "Told by someone else…"],
   ];
-  const teller = select("What to do with it", options, "alone", (value) => (fields.node.hidden = value !== "new"));
+  const teller = select(
+    "What to do with it",
+    options,
+    "alone",
+    (value) => (fields.node.hidden = value !== "new"),
+  );
   fields.node.hidden = true;
   showExtent(0);
   function onSubmit() {
@@ -60,6 +83,13 @@ export async function markPassage(story, { id, item }, selection) {
     if (teller.value === "alone") return story.attempt("replace_stretch", { at, text: null });
     return story.attempt("mark", { at, narrator: narrators[teller.value] ?? fields.get() });
   }
-  const body = [extents.length > 1 && labelled("Mark", extent), quote, labelled("What to do with it", teller), fields.node];
-  dialog({ title: "Mark a passage", body, submit: "Mark it", wide: true, onSubmit }).querySelector(".main").focus();
+  const body = [
+    extents.length > 1 && labelled("Mark", extent),
+    quote,
+    labelled("What to do with it", teller),
+    fields.node,
+  ];
+  dialog({ title: "Mark a passage", body, submit: "Mark it", wide: true, onSubmit })
+    .querySelector(".main")
+    .focus();
 }

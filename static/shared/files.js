@@ -8,7 +8,9 @@ const LARGEST_FILE = 200e6; // as in pov_assistant/limits.py; a larger file is n
 export function readFile(file) {
   return new Promise((resolve, reject) => {
     if (file.size > LARGEST_FILE) {
-      throw new Error(`${file.name} is over ${LARGEST_FILE / 1e6} MB: split it, or remove its pictures.`);
+      throw new Error(
+        `${file.name} is over ${LARGEST_FILE / 1e6} MB: split it, or remove its pictures.`,
+      );
     }
     const reader = new FileReader();
     reader.onload = () => resolve({ name: file.name, data: reader.result.split(",")[1] ?? "" });

@@ -25,7 +25,10 @@ export function segmented(label, options, value, onChange = () => {}) {
     },
   });
   node.value = value;
-  return fill(node, buttons.map(([, each]) => each));
+  return fill(
+    node,
+    buttons.map(([, each]) => each),
+  );
 }
 
 /** A `<select>`, from `[value, label]` pairs. */
@@ -56,7 +59,10 @@ export function rankedOption({ key, text, note, probability, current, onclick })
     { type: "button", "aria-pressed": Boolean(current), onclick },
     key instanceof Node ? key : h("kbd", key),
     h("span.option-text", h("span", text), note && h("small", note)),
-    probability != null && [meter(probability), h("span.share", `${Math.round(100 * probability)}%`)],
+    probability != null && [
+      meter(probability),
+      h("span.share", `${Math.round(100 * probability)}%`),
+    ],
   );
 }
 
@@ -71,15 +77,21 @@ export function errorLine() {
 /** Shows a job's step, a bar and Cancel in `container` until it ends, and gives its result. */
 export async function working(container, job) {
   const [step, bar] = [h("span", { role: "status" }, "Starting"), h("progress")];
-  const stop = button(".btn", () => {
-    stop.disabled = true;
-    fill(stop, "Cancelling…");
-    cancel(job).catch(() => {}); // `follow` meets and reports the same failure
-  }, "Cancel");
-  fill(container, h(".working", h("div", step, bar), stop));
+  const stop = button(
+    ".btn",
+    () => {
+      stop.disabled = true;
+      fill(stop, "Cancelling…");
+      cancel(job).catch(() => {}); // `follow` meets and reports the same failure
+    },
+    "Cancel",
+  );
+  const share = h("span.faint");
+  fill(container, h(".working", h("div", h(".spread", step, share), bar), stop));
   try {
     return await follow(job, (progress) => {
-      fill(step, progress.step);
+      if (step.textContent !== progress.step) fill(step, progress.step);
+      fill(share, progress.total > 1 && `${Math.floor((100 * progress.done) / progress.total)}%`);
       if (progress.total > 1) Object.assign(bar, { max: progress.total, value: progress.done });
       else bar.removeAttribute("value");
     });

@@ -36,7 +36,7 @@ class App:
             assert line, f"The app did not start:\n{said}"
             said += line
         self.url, self.port = found[1], int(found[2])
-        Thread(target=shutil.copyfileobj, args=[self.process.stderr, sys.__stderr__]).start()
+        Thread(target=sys.__stderr__.writelines, args=[self.process.stderr]).start()
         return self
 
     def kill(self):
@@ -56,6 +56,15 @@ def app(tmp_path_factory):
     running = App(tmp_path_factory.mktemp("history")).start()
     yield running
     running.kill()
+
+
+@pytest.fixture
+def own_app(history_home):
+    """An app with an empty history, not yet started."""
+    running = App(history_home)
+    yield running
+    if running.process:
+        running.kill()
 
 
 @pytest.fixture(scope="session")

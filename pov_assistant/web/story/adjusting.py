@@ -5,7 +5,7 @@ from dataclasses import replace
 from pov_assistant.errors import InputError
 from pov_assistant.history.corrections import with_settings
 from pov_assistant.history.redrafting import redraft
-from pov_assistant.history.review import bounds
+from pov_assistant.history.review import bounds, overlapping
 from pov_assistant.history.stories import Stories, Story
 from pov_assistant.records import Character, Narrator, Passage, Settings, Span
 from pov_assistant.records.settings import LONGEST_NAME, MOST_ALIASES, SELECTORS, NameRate
@@ -74,6 +74,12 @@ class Adjusting:
         story = current(self._stories, cursor)
         settings = story.review.result.settings
         passage = Passage(*bounds(checked(story.review, at)), narrator)
+        told = overlapping(story.review.result.slots, *bounds(passage))
+        if not told and settings.narrator_at(passage):
+            raise InputError(
+                "No narrator speaks in that passage, or it is kept as a letter or a quotation: "
+                "mark other words, or reword it with R."
+            )
         others = [p for p in settings.passages if bounds(p) != bounds(passage)]
         settings = replace(settings, passages=(*others, passage))
         return view(self._save(story, settings, "marking a passage"), cursor)

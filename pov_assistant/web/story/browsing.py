@@ -72,7 +72,11 @@ class Browsing:
         result = self._stories.open(id).review.result
         start, end = bounds(sentence_around(result, at))
         wrote, text = result.source[start:end], rewritten(result, start, end)
-        return {"at": (start, end), "wrote": wrote, "text": text}
+        # The caret goes after the mention's own verb, which is what most often needs a change.
+        verbs = [edit for slot in overlapping(result.slots, *bounds(at)) for edit in slot.edits]
+        caret = min(max(edit.end for edit in [at, *verbs[:2]]), end)
+        lead = rewritten(result, start, caret)
+        return {"at": (start, end), "wrote": wrote, "text": text, "lead": lead}
 
     def passage(self, id: int, at: Span, exact: bool) -> Json:
         """What the dialog for marking offers. Unless `exact`, `at` is only somewhere in it."""

@@ -9,8 +9,8 @@ MOST_IN_SIDEBAR = 6
 
 
 def characters(result: Rewrite) -> dict[int, Character]:
-    corrected = {character.id: character for character in result.settings.characters}
-    return {c.id: corrected.get(c.id, c) for c in result.reading.cast}
+    """With those that the writer added from the NER lab, which the reading does not have."""
+    return {c.id: c for c in (*result.reading.cast, *result.settings.characters)}
 
 
 def appearances(result: Rewrite, span: Span) -> Counter[int]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pov_assistant import pipeline, revise
 from pov_assistant.errors import InputError
-from pov_assistant.history.review import Review, bounds
+from pov_assistant.history.review import Review, bounds, overlapping
 from pov_assistant.history.stories import Stories, Story
 from pov_assistant.records import Choice, Span
 from pov_assistant.web.bridge import Action
@@ -107,4 +107,10 @@ def _is_open(review: Review, span: Span) -> bool:
 
 
 def _with_choice(review: Review, choice: Choice) -> Review:
-    return review.with_result(revise(review.result, choice))
+    """Rewording one sentence of a letter that is left alone leaves the rest of it alone."""
+    around = []
+    for old in overlapping(review.result.choices, *bounds(choice)):
+        if old.text is None:
+            sides = ((old.start, choice.start), (choice.end, old.end))
+            around += [Choice(start, end) for start, end in sides if start < end]
+    return review.with_result(revise(review.result, choice, *around))

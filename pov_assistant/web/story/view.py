@@ -69,7 +69,7 @@ def _item(review: Review, item: Item, section: Span) -> Json:
         "state": item.state,
         "position": (here.index(bounds(item)) + 1, len(here)) if bounds(item) in here else None,
         "flags": item.doubt.flags if item.doubt else [],
-        "wrote": excerpt(result, item, reach=70, original=True),
+        "wrote": excerpt(result, item, reach=45, original=True),
         "text": slot.chosen if slot else rewritten(result, *bounds(item)),
         "kept": item.choice is not None and item.choice.text is None,
         "entity": slot and slot.entity,
