@@ -19,7 +19,7 @@ _WORD = re.compile(
 _LINE_END = re.compile(r"\r\n|[\n\r\u2028]")
 _STOPS = frozenset(".!?…")
 _CLOSERS = frozenset("\"'”’)]*_")
-_ABBREVIATIONS = frozenset(
+ABBREVIATIONS = frozenset(
     "capt col co corp dr esq ft gen gov hon inc jr lt ltd messrs mlle mme mr mrs ms mt mx no "
     "prof rev sen sgt sr st vol vs".split()
 )
@@ -57,7 +57,7 @@ def _sentences(text: str, words: list[tuple[int, int]]) -> Iterator[tuple[int, i
         word, following = text[start:end], words[i + 1][0]
         if word in _STOPS:
             initial = len(previous) == 1 and previous.isalpha()
-            stopped = word != "." or not (initial or previous.lower() in _ABBREVIATIONS)
+            stopped = word != "." or not (initial or previous.lower() in ABBREVIATIONS)
         elif word not in _CLOSERS:
             stopped = False
         previous, gap = word, text[end:following]

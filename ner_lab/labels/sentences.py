@@ -3,7 +3,7 @@
 import re
 
 from ner_lab.labels.passages import Stretch
-from ner_lab.windows import _ABBREVIATIONS
+from ner_lab.windows import ABBREVIATIONS
 
 _END = re.compile(r"(?<![^\W_])([^\W_]*)([.!?…])[\"'”’)\]*_]{0,5}(\s+)(?=(\S))")
 
@@ -12,7 +12,7 @@ def find_sentences(text: str) -> list[Stretch]:
     start, found = len(text) - len(text.lstrip()), []
     for match in _END.finditer(text):
         word, stop, _, following = match.groups()
-        is_short = (len(word) == 1 and word.isalpha()) or word.lower() in _ABBREVIATIONS
+        is_short = (len(word) == 1 and word.isalpha()) or word.lower() in ABBREVIATIONS
         if not following.islower() and not (stop == "." and is_short):
             found.append((start, match.start(3)))
             start = match.end()

@@ -16,7 +16,7 @@ from pov_assistant.errors import ModelError
 from pov_assistant.runtime.downloads import Backbone, fetch
 from pov_assistant.runtime.progress import Progress, silent
 
-__all__ = ["Backbone", "load_encoder", "load_tokenizer", "read_encoder"]
+__all__ = ["Backbone", "load_encoder", "load_tokenizer", "read_encoder", "reading_model"]
 
 _loading = threading.RLock()
 
@@ -37,7 +37,7 @@ def load_encoder(
 def read_encoder(folder: Path, layers: int | None = None) -> Any:
     """A frozen encoder of the caller's own, to be changed at will. It has no pooler."""
     options = {} if layers is None else {"num_hidden_layers": layers}
-    with _reading(folder):
+    with reading_model(folder):
         model, report = AutoModel.from_pretrained(
             folder, dtype=torch.float32, output_loading_info=True, **options
         )
@@ -53,12 +53,12 @@ _shared_encoder = cache(read_encoder)
 
 @cache
 def _tokenizer(folder: Path) -> Any:
-    with _reading(folder):
+    with reading_model(folder):
         return AutoTokenizer.from_pretrained(folder)
 
 
 @contextmanager
-def _reading(folder: Path) -> Iterator[None]:
+def reading_model(folder: Path) -> Iterator[None]:
     """Keep transformers' load reports off the terminal, and word its errors for a writer."""
     with _loading:
         verbosity, bars = logging.get_verbosity(), logging.is_progress_bar_enabled()
