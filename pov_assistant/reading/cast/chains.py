@@ -1,0 +1,102 @@
+"""From links between mentions to characters.
+
+No link is settled early. Each mention hands on its chance of being each character, so a doubt
+early in a run of pronouns is still there at its end.
+"""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from pov_assistant.reading.cast.features import HE, NAME, PRONOUN, SHE, Table
+
+_JOINS = 0.8
+"""A noun phrase this likely to be an earlier character is that one, and otherwise someone new."""
+_NEGLIGIBLE = 0.003
+_MOST_CHANCES = 8
+_LEAST_VOTES, _AGREEING_VOTES = 0.7, 0.75
+
+
+@dataclass(frozen=True, slots=True)
+class Chains:
+    """Columns, as in `Table`. A character's number is the place of the mention that founds it."""
+
+    character: np.ndarray
+    """The likeliest, or -1."""
+    chance: np.ndarray
+    runner_up: np.ndarray
+    """The chance of the next likeliest."""
+    gender: np.ndarray
+    """Of the character that a mention founds."""
+
+
+def follow_links(table: Table, links: np.ndarray) -> Chains:
+    """`links` is (entries, REACH + 1)."""
+    founder = _founders(table)
+    gender = _genders(table, links, founder)
+    links = _agreeing(table, links, gender[founder])
+    count = len(founder)
+    chains = Chains(np.full(count, -1), np.zeros(count), np.zeros(count), gender)
+    turns_out: dict[int, int] = {}
+    chances: list[list[tuple[int, float]]] = []
+    for i in range(count):
+        summed: dict[int, float] = {}
+        for rank in np.flatnonzero(links[i, :-1] > _NEGLIGIBLE):
+            link, merged = float(links[i, rank]), {}
+            for who, chance in chances[table.earlier[i, rank]]:
+                merged.setdefault(turns_out.get(who, who), chance)
+            for who, chance in merged.items():
+                summed[who] = summed.get(who, 0) + link * chance
+        own = gender[founder[i]]
+        fitting = Counter({w: c for w, c in summed.items() if own * gender[w] in (0, own * own)})
+        ranked = fitting.most_common(_MOST_CHANCES)
+        best, chance = ranked[0] if ranked else (-1, 0.0)
+        is_joined = chance >= _JOINS and (table.spoken[i] or not table.spoken[best])
+        if table.named[i] >= 0:
+            # "My sister" turns out to be Joan.
+            if is_joined and table.form[best] != NAME and not table.spoken[[i, best]].any():
+                turns_out[best] = int(founder[i])
+            ranked = [(int(founder[i]), 1.0)]
+        elif founder[i] != i:
+            ranked = [(turns_out.get(who, who), chance) for who, chance in chances[founder[i]]]
+        elif table.form[i] == NAME or (table.form[i] != PRONOUN and not is_joined):
+            ranked = [(i, 1.0), *ranked[: _MOST_CHANCES - 1]]
+        chances.append(ranked)
+        if ranked:
+            chains.character[i], chains.chance[i] = ranked[0]
+            chains.runner_up[i] = ranked[1][1] if ranked[1:] else 0
+    chains.character[:] = [turns_out.get(who, who) for who in chains.character.tolist()]
+    return chains
+
+
+def _founders(table: Table) -> np.ndarray:
+    """For a name, its first alias in the narration; for "my mother", its first use in the scene."""
+    founder = np.arange(len(table.start))
+    first: dict[object, int] = {}
+    for i in np.argsort(table.spoken, kind="stable").tolist():
+        if table.named[i] >= 0:
+            founder[i] = first.setdefault(table.named[i], i)
+        elif table.is_relative[i] and not table.spoken[i]:
+            founder[i] = first.setdefault((table.scene[i], table.string[i]), i)
+    return founder
+
+
+def _genders(table: Table, links: np.ndarray, founder: np.ndarray) -> np.ndarray:
+    """What a founder's words show, or else the pronouns that link straight to its mentions."""
+    votes = np.zeros((len(founder), 4))
+    np.add.at(votes, (founder, table.certain), 1e6)
+    guessed = np.unique(np.c_[founder, table.gender], axis=0)
+    votes[guessed[:, 0], guessed[:, 1]] += 0.5
+    rows, ranks = np.nonzero((table.earlier >= 0) & (table.form == PRONOUN)[:, None])
+    np.add.at(votes, (founder[table.earlier[rows, ranks]], table.gender[rows]), links[rows, ranks])
+    votes[:, 0] = 0
+    is_clear = votes.max(1) >= np.maximum(_LEAST_VOTES, _AGREEING_VOTES * votes.sum(1))
+    return votes.argmax(1) * is_clear
+
+
+def _agreeing(table: Table, links: np.ndarray, gender: np.ndarray) -> np.ndarray:
+    """Take the links from "he" away from a name that the book as a whole calls "she"."""
+    clashes = gender[:, None] * gender[table.earlier] == SHE * HE
+    links = links * np.c_[np.where(clashes, 0.02, 1), np.ones(len(links))]
+    return links / links.sum(1, keepdims=True)

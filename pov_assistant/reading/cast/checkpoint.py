@@ -1,0 +1,153 @@
+"""A full fastcoref checkpoint, such as biu-nlp/f-coref, in place of the shipped linker.
+
+It reads the text with its own encoder and finds its own spans, which are matched to our mentions.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import spacy
+import torch
+from huggingface_hub import snapshot_download, try_to_load_from_cache
+from transformers import AutoConfig, AutoTokenizer
+
+from pov_assistant.errors import ModelError
+from pov_assistant.reading.cast import fastcoref_parts as fastcoref
+from pov_assistant.reading.cast.features import REACH, Table
+from pov_assistant.reading.windows import cut_windows, flatten
+from pov_assistant.runtime import Progress
+from pov_assistant.runtime.backbones import reading_model
+from pov_assistant.runtime.batches import run_batches
+from pov_assistant.runtime.weights import fingerprint
+
+_WEIGHTS = ("model.safetensors", "pytorch_model.bin")
+_MOST_BYTES = 2000
+"""Of one window. Two are read together, and no token is shorter than a byte."""
+
+
+@dataclass(frozen=True, slots=True)
+class Checkpoint:
+    model: Any
+    tokenizer: Any
+    words: spacy.Language
+    fingerprint: str
+
+    def links(self, text: str, table: Table, progress: Progress) -> np.ndarray:
+        """(entries, REACH + 1). A link to a span that is no mention of ours counts as none."""
+        flat, moved = flatten(text)
+        starts, ends = moved[table.start], moved[table.end - 1] + 1
+        windows = list(cut_windows(flat, lambda window: len(window.encode()) <= _MOST_BYTES))
+        links = np.zeros((len(starts), REACH + 1), dtype=np.float32)
+
+        def link(number: int, device: torch.device) -> None:
+            window, origin = windows[number], windows[max(number - 1, 0)].start
+            first, own, last = np.searchsorted(starts, [origin, window.start, window.end])
+            if own == last:
+                return
+            spans, chances = self._read(flat[origin : window.end], device)
+            theirs = _match(starts[first:last], ends[first:last], spans + origin)
+            for i in range(own, last):
+                ranks = np.flatnonzero(table.earlier[i] >= first)
+                row, columns = theirs[i - first], theirs[table.earlier[i, ranks] - first]
+                # Two of our mentions can match one of its spans, which must count once.
+                columns, places = np.unique(columns, return_index=True)
+                if row >= 0:
+                    links[i, ranks[places]] = chances[row, columns] * (columns >= 0)
+
+        run_batches(
+            self.model,
+            range(len(windows)),
+            lambda batch, device: [link(number, device) for number in batch],
+            length=lambda _: 1,
+            tokens=1,
+            step="Following who is who",
+            progress=progress,
+        )
+        links[:, -1] = np.maximum(1 - links.sum(1), 1e-6)
+        return links
+
+    def _read(self, text: str, device: torch.device) -> tuple[np.ndarray, np.ndarray]:
+        """Its spans, (spans, 2) in characters, and each one's antecedents, (spans, spans + 1)."""
+        batch = fastcoref.encode({"text": [text]}, self.tokenizer, self.words)
+        words, word_of = batch["offset_mapping"][0], batch["subtoken_map"][0]
+        config = self.model.config
+        is_long = config.model_type == "longformer" and isinstance(self.model, fastcoref.LingMess)
+        collator = fastcoref.PadCollator if is_long else fastcoref.LeftOversCollator
+        collate = collator(self.tokenizer, device, config.coref_head["max_segment_len"])
+        # fastcoref masks with -10000 in single precision, whatever the model's own.
+        with torch.autocast(device.type, torch.float16, enabled=device.type != "cpu"):
+            firsts, lasts, _, logits = self.model(collate(batch), return_all_outputs=True)
+        spans = [
+            (-1, -1) if None in (a, b) else (words[a][0], words[b][1])
+            for first, last in zip(firsts[0].tolist(), lasts[0].tolist(), strict=True)
+            for a, b in [(word_of[first], word_of[last])]
+        ]
+        return np.array(spans).reshape(-1, 2), logits[0].float().softmax(1).cpu().numpy()
+
+
+def _match(starts: np.ndarray, ends: np.ndarray, spans: np.ndarray) -> np.ndarray:
+    """For each mention, the shortest span that starts with it and holds it, or -1."""
+    if not len(spans):
+        return np.full(len(starts), -1)
+    holds = (spans[:, 0] == starts[:, None]) & (spans[:, 1] >= ends[:, None])
+    return np.where(holds.any(1), np.where(holds, spans[:, 1], np.inf).argmin(1), -1)
+
+
+def load_checkpoint(name: str, progress: Progress) -> Checkpoint:
+    """By its folder, or by its name on the Hugging Face Hub. It is loaded once a process."""
+    folder = Path(name).expanduser()
+    if not name.strip() or not folder.is_dir():
+        folder = _fetch(name, progress)
+    progress(f"Loading {name}", 0, 1)
+    return _load(folder, name)
+
+
+def _fetch(name: str, progress: Progress) -> Path:
+    if name.count("/") != 1 or name.startswith((".", "/", "~")):
+        raise ModelError(
+            f"The coreference model {name!r} is not a folder: "
+            "give a fastcoref checkpoint's folder, or a name such as biu-nlp/f-coref."
+        )
+    progress(f"Fetching {name}", 0, 1)
+    try:
+        for file in _WEIGHTS:
+            if isinstance(cached := try_to_load_from_cache(name, file), str):
+                return Path(cached).parent
+        # The small files come first, so that weights in the cache mean a whole checkpoint.
+        snapshot_download(name, allow_patterns=["*.json", "*.txt", "*.model"])
+        for file in _WEIGHTS:
+            if ((folder := Path(snapshot_download(name, allow_patterns=file))) / file).is_file():
+                break
+    except Exception as error:  # The hub's HTTP client and its transfer library share no base.
+        raise ModelError(
+            f"The coreference model {name} is no folder and could not be downloaded "
+            f"({type(error).__name__}): check the name and the internet connection."
+        ) from error
+    return folder
+
+
+@cache
+def _load(folder: Path, name: str) -> Checkpoint:
+    weights = next((folder / file for file in _WEIGHTS if (folder / file).is_file()), None)
+    if weights is None or not (folder / "config.json").is_file():
+        lacking = "config.json" if weights else _WEIGHTS[0]
+        raise ModelError(f"{folder / lacking} is missing: give a whole fastcoref checkpoint.")
+    with reading_model(folder), torch.random.fork_rng(devices=[]):
+        config = AutoConfig.from_pretrained(folder)
+        if not hasattr(config, "coref_head"):
+            raise ModelError(f"{name} has no coreference head: give a fastcoref checkpoint.")
+        is_lingmess = "LingMess" in "".join(config.architectures or ())
+        model, report = (fastcoref.LingMess if is_lingmess else fastcoref.FCoref).from_pretrained(
+            folder, config=config, output_loading_info=True
+        )
+        tokenizer = AutoTokenizer.from_pretrained(folder, add_prefix_space=True)
+    tokenizer.model_max_length = 1 << 20  # Or it warns of each text, which fastcoref cuts up.
+    missing = sorted(key for key in report["missing_keys"] if ".pooler." not in key)
+    # Given no vocabulary, transformers builds an empty tokenizer without a word.
+    if missing or len(tokenizer) <= len(tokenizer.all_special_ids):
+        lacking = missing[0] if missing else "its tokenizer's files"
+        raise ModelError(f"{name} lacks {lacking}: give a whole fastcoref checkpoint.")
+    return Checkpoint(model.eval(), tokenizer, spacy.blank("en"), f"{name}@{fingerprint(weights)}")
