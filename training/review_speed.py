@@ -45,7 +45,8 @@ serve(0, False)
 # The right column is drawn last, for every answer.
 STOPWATCH = """() => {
   let began;
-  for (const type of ["keydown", "click"]) addEventListener(type, (e) => (began = e.timeStamp), true);
+  const begin = (event) => (began = event.timeStamp);
+  for (const type of ["keydown", "click"]) addEventListener(type, begin, true);
   window.nextUpdate = () => new Promise((resolve) => {
     const observer = new MutationObserver((changes) => {
       if (!changes.some((change) => change.target.matches(".review .side.right > div"))) return;

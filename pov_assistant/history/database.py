@@ -5,13 +5,13 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Self
+from typing import ClassVar, Self
 
 import platformdirs
 from alembic import command
 from alembic.config import Config
 from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy import URL, Connection, Float, create_engine, event
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import DeclarativeBase, Session
 
@@ -29,6 +29,8 @@ _PRAGMAS = (
 
 class Base(DeclarativeBase):
     """Every table. A change to one needs a new revision in migrations/versions."""
+
+    type_annotation_map: ClassVar = {float: Float}  # SQLAlchemy 2.0 and 2.1 differ in their default
 
 
 def default_path() -> Path:

@@ -30,6 +30,8 @@ function line(paragraph, original) {
     if (mark) mark.append(node);
     else nodes.push(node);
   }
+  // What was deleted outright needs something to click on.
+  for (const node of nodes) node.classList?.toggle("deleted", !node.textContent);
   return h(
     `${paragraph.kind === "heading" ? "h2" : "p"}.${original ? "original" : "retold"}`,
     nodes,
@@ -51,6 +53,7 @@ function* textNodes(root) {
   while (walker.nextNode()) if (runs.has(walker.currentNode)) yield walker.currentNode;
 }
 
+const isEdit = (run) => "was" in run;
 const endOf = (run) => run.end ?? run.at + codePoints(run.text);
 
 export function proseColumn({ onSelect, onSection, onScroll }) {
@@ -84,7 +87,7 @@ export function proseColumn({ onSelect, onSection, onScroll }) {
       new Map(
         list
           .flatMap((p) => p.runs)
-          .filter((r) => r.end)
+          .filter(isEdit)
           .map((r) => [r.at, r]),
       );
     const [was, now] = [edits(before), edits(paragraphs)];
@@ -168,7 +171,7 @@ export function proseColumn({ onSelect, onSection, onScroll }) {
     if (!touched.length) return null;
     const within = (text, container, offset) => {
       const run = runs.get(text);
-      return text === container && !run.end
+      return text === container && !isEdit(run)
         ? run.at + codePoints(text.data.slice(0, offset))
         : null;
     };
@@ -186,8 +189,8 @@ export function proseColumn({ onSelect, onSection, onScroll }) {
       const run = runs.get(text);
       if (run.at >= end || endOf(run) <= start || text.parentNode.closest(".original")) return [];
       const range = new Range();
-      range.setStart(text, run.end ? 0 : units(text, start - run.at));
-      range.setEnd(text, run.end ? text.length : units(text, end - run.at));
+      range.setStart(text, isEdit(run) ? 0 : units(text, start - run.at));
+      range.setEnd(text, isEdit(run) ? text.length : units(text, end - run.at));
       return [range];
     });
     CSS.highlights.set("found", new Highlight(...ranges));

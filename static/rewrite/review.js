@@ -123,7 +123,7 @@ export function reviewPage() {
     fill(title, view.title);
     fill(words, `${count(view.words, "word")} · `);
     Object.assign(undo, { disabled: !view.undo, title: view.undo ? `Undo ${view.undo}` : "" });
-    Object.assign(redo, { hidden: !view.redo, title: `Redo ${view.redo}` });
+    Object.assign(redo, { disabled: !view.redo, title: view.redo ? `Redo ${view.redo}` : "" });
     prose.setMode((modes.value = story.mode));
     prose.draw(view, how);
     left.draw(view);

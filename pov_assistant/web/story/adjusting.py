@@ -26,7 +26,7 @@ class Adjusting:
         self._stories = stories
 
     def actions(self) -> list[Action]:
-        quick = [self.settings, self.set_rate, self.recast, self.mark]
+        quick: list[Action] = [self.settings, self.set_rate, self.recast, self.mark]
         return [*quick, self.configure, self.update_draft]
 
     def settings(self, id: int) -> Json:

@@ -82,10 +82,13 @@ class Browsing:
         """What the dialog for marking offers. Unless `exact`, `at` is only somewhere in it."""
         review = self._stories.open(id).review
         result = review.result
-        blocks = overlapping(result.reading.layout.blocks, at.start, at.end + 1) or [at]
-        extents = {"The selected words": at} if exact or len(blocks) > 1 else {}
-        extents["The sentence"] = sentence_around(result, at)
-        extents["The whole paragraph"] = Span(blocks[0].start, blocks[-1].end)
+        blocks = overlapping(result.reading.layout.blocks, *bounds(at))
+        extents = {"The selected words": at} if exact or len(blocks) != 1 else {}
+        if len(blocks) == 1:
+            extents["The sentence"] = sentence_around(result, at)
+        if blocks:
+            whole = "The whole paragraph" + "s" * (len(blocks) > 1)
+            extents[whole] = Span(blocks[0].start, blocks[-1].end)
         offered = [
             {"label": label, "at": bounds(span), "wrote": abridged(result.source, span)}
             for label, span in extents.items()

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from pov_assistant.history.review import LONGEST_PHRASE, Review, bounds, overlapping
+from pov_assistant.manuscripts.narrowing import narrowed
 from pov_assistant.records import Block, Edit, Passage, Span
 from pov_assistant.web.story.items import Item, items_in
 
@@ -53,10 +54,13 @@ class _Canvas:
     def runs(self, block: Block) -> Iterator[Json]:
         at = block.start
         for edit in overlapping(self._edits, block.start - 1, block.end + 1):
-            if block.start <= edit.start <= block.end:
-                yield from self._unchanged(at, edit.start)
-                yield self._changed(edit)
-                at = edit.end
+            if not block.start <= edit.start <= block.end:
+                continue
+            # The words that a rewording keeps also keep their italics, as they do in Word.
+            for part in narrowed(self._source, [edit]):
+                yield from self._unchanged(at, part.start)
+                yield self._changed(part, min(part.start, max(edit.start, edit.end - 1)))
+                at = part.end
         yield from self._unchanged(at, block.end)
 
     def _unchanged(self, start: int, end: int) -> Iterator[Json]:
@@ -69,9 +73,9 @@ class _Canvas:
             if not self._styles[first - self._section.start] & _STYLES["markup"]:
                 yield self._run(first, self._source[first:last])
 
-    def _changed(self, edit: Edit) -> Json:
-        was = self._source[edit.start : edit.end]
-        return self._run(edit.start, edit.replacement) | {"was": was, "end": edit.end}
+    def _changed(self, edit: Edit, looks_like: int) -> Json:
+        run = self._run(looks_like, edit.replacement)
+        return run | {"at": edit.start, "end": edit.end, "was": self._source[edit.start : edit.end]}
 
     def _run(self, at: int, text: str) -> Json:
         run: Json = {"at": at, "text": text}

@@ -48,6 +48,15 @@ def test_italics_are_kept_and_their_markup_is_not_shown(review_of):
     assert shown[-5:] == [(" ", None), ("the", 1), (" ", None), ("end", 2), (".", None)]
 
 
+def test_a_reworded_sentence_keeps_its_italics(review_of):
+    review = review_of("I see *the* end.")
+    review = review.with_result(revise(review.result, Choice(0, 16, "Here is *the* end. Yes.")))
+    (paragraph,) = paragraphs(review, Span(0, 16))
+    assert "".join(run["text"] for run in paragraph["runs"]) == "Here is the end. Yes."
+    assert [run["text"] for run in paragraph["runs"] if "style" in run] == ["the"]
+    assert {run["state"] for run in paragraph["runs"]} == {"chosen"}
+
+
 @pytest.mark.parametrize(
     ("heading", "number", "label"),
     [
