@@ -70,6 +70,7 @@ def _is_name_word(token: Token) -> bool:
     # The tagger takes "Rose" and "Ysolde" for common words, most of all at a sentence's start.
     in_noun_place = token.dep_ in (*_SUBJECTS, "poss", "dobj", "pobj", "dative")
     if word in GIVEN_NAMES:
+        in_noun_place |= token.i + 1 < len(token.doc) and token.nbor().tag_ in ("VBD", "VBZ", "VBN")
         return in_noun_place or not (token.is_stop or token.pos_ in ("VERB", "AUX"))
     if token.is_stop or token.tag_ == "NNS" or not token.is_title:
         return False
@@ -84,7 +85,8 @@ def _capitalised_runs(doc: Doc) -> Iterator[Span]:
     """Runs such as "Mr. de la Mare", "Jean-Luc" and "J. R. Ewing"."""
     start = 0
     while start < len(doc):
-        if not _is_name_word(doc[start]):
+        is_epithet = doc[start].is_sent_start and doc[start].lower_ in words.EPITHETS
+        if is_epithet or not _is_name_word(doc[start]):
             start += 1
             continue
         end = start + 1
@@ -175,22 +177,34 @@ def _described_as(run: Span) -> Pronouns | None:
 
 def _as_noun(token: Token) -> Person | None:
     word, doc = fold(token.text), token.doc
-    if token.pos_ not in ("NOUN", "PROPN") and word not in ("someone", "somebody"):
+    if not _stands_for_people(token, word):
         return None
     in_law = doc[token.i + 1 : token.i + 5].text.lower() == "-in-law"
     if (token.dep_ in ("compound", "amod", "nmod") and not in_law) or _is_predicate(token):
-        return None
-    acts = token.dep_ == "nsubj" and token.head.lower_ in words.PERSON_VERBS
-    acts = acts and word.removesuffix("s") not in words.NOT_PEOPLE
-    if not (acts or is_person_noun(word) or word in words.ANIMALS):
-        return None
-    if word in ("youth", "acquaintance") and not any(c.dep_ == "det" for c in token.lefts):
         return None
     head = token.head if in_law and token.i < token.head.i <= token.i + 4 else token
     lefts = [c.left_edge.i for c in (*head.lefts, *token.lefts) if c.dep_ in _MODIFIERS]
     start = min([i for i in lefts if token.i - i < _LONGEST_PHRASE] + [token.i])
     pronouns = "they" if token.tag_ in ("NNS", "NNPS") else noun_pronouns(word)
     return Person(start, token.i + (5 if in_law else 1), head.i, "noun", pronouns)
+
+
+def _stands_for_people(token: Token, word: str) -> bool:
+    determiners = [child.dep_ for child in token.lefts if child.dep_ in ("det", "poss")]
+    if word in words.AFTER_DETERMINER:
+        return "det" in determiners or (bool(determiners) and token.dep_ in _SUBJECTS)
+    if word in words.AS_SUBJECT:
+        among = [noun for child in token.rights if child.lower_ == "of" for noun in child.rights]
+        if among:  # "One of the guards"
+            return is_person_noun(fold(among[0].text))
+        is_denied = any(child.lower_ == "no" for child in token.lefts)
+        acts = token.dep_ == "nsubj" and token.head.pos_ == "VERB"
+        return acts and bool(determiners) and not is_denied
+    if token.pos_ not in ("NOUN", "PROPN"):
+        return word in ("someone", "somebody")
+    acts = token.dep_ == "nsubj" and token.head.lower_ in words.PERSON_VERBS
+    acts = acts and word.removesuffix("s") not in words.NOT_PEOPLE
+    return acts or is_person_noun(word) or word in words.ANIMALS
 
 
 def _is_predicate(noun: Token) -> bool:

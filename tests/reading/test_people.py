@@ -26,6 +26,11 @@ PEOPLE = [
     ("The sign said that the road was shut.", ""),
     ("The cartographer smiled.", "The cartographer/?"),
     ("I waved to Mom. Dad waved back.", "Mom/she, Dad/he"),
+    ("Poor Thomas was ill.", "Thomas/he"),
+    ("Will laughed at that. Will you come?", "Will/he"),
+    ("One of the cops lit a cigarette.", "One/?, the cops/they"),
+    ("The older one stared. No one spoke Italian.", "The older one/?"),
+    ("The dog barked at the Italian.", "The dog/?, the Italian/?"),
     ("", ""),
 ]
 

@@ -1,6 +1,8 @@
 """Train the cast's linker. A run that was stopped goes on where it was.
 
 python -m training.coref.train DATA/coref/litbank [MORE_CORPORA ...]
+
+The first corpus also sets the confidence and the threshold; the others only add examples.
 """
 
 import argparse
@@ -33,6 +35,9 @@ DEV_PRECISION = 0.965
 
 def read_examples(corpora: Sequence[Path], split: str, run: Path) -> list[Example]:
     documents = [document for corpus in corpora for document in read_split(corpus, split)]
+    if left_out := sum(not document.commercial for document in documents):
+        print(f"Left out {left_out} non-commercial documents of {split}.", file=sys.stderr)
+    documents = [document for document in documents if document.commercial]
     if partial := next((document for document in documents if document.partial), None):
         raise InputError(f"{partial.id} is only partly labelled: give whole chains, as LitBank's.")
     examples = (read_example(d, run / "states") for d in tqdm(documents, f"Encoding {split}"))
@@ -66,19 +71,20 @@ def judge(linker: Linker, example: Example) -> tuple[np.ndarray, np.ndarray, np.
     rows = resolved_pronouns(table, chains)
     forms = np.where(table.spoken, "spoken", np.array(get_args(Form))[table.form])
     is_right = are_right(example.entities, chains.character, forms)
-    return weigh(table, links, chains, rows), is_right[rows], table.gender[rows] != THEY
+    return weigh(table, chains, rows), is_right[rows], table.gender[rows] != THEY
 
 
 def train(corpora: Sequence[Path], output: Path, run: Path, epochs: int, seed: int) -> None:
-    examples, dev = (read_examples(corpora, split, run) for split in ("train", "dev"))
+    examples, dev = (read_examples(corpora[:1], split, run) for split in ("train", "dev"))
+    more = read_examples(corpora[1:], "train", run)
     if len(examples) < FOLDS or not dev:
         raise InputError(f"Give {FOLDS} training documents or more with people, and one for dev.")
     held_out = []
     for fold in tqdm(range(FOLDS), "Fitting folds"):
         others = [example for i, example in enumerate(examples) if i % FOLDS != fold]
-        linker = fit_once(others, epochs, seed, run)
+        linker = fit_once(others + more, epochs, seed, run)
         held_out += [judge(linker, example) for example in examples[fold::FOLDS]]
-    linker = fit_once(examples, epochs, seed, run)
+    linker = fit_once(examples + more, epochs, seed, run)
     evidence, is_right, _ = map(np.concatenate, zip(*held_out, strict=True))
     fit_calibration(linker.calibration, evidence, is_right)
     save(linker, output)

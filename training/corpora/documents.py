@@ -28,8 +28,8 @@ class Document:
     """Sorted by start, the longer first."""
     quotes: tuple[Span, ...] = ()
     genre: str = ""
-    commercial: bool = False
-    """Whether its licence is known to let it train weights that ship."""
+    commercial: bool = True
+    """False where the corpus marks it as unfit, by its licence, to train weights that ship."""
     partial: bool = False
     """Only some mentions are labelled, as in GAP."""
 
@@ -72,6 +72,6 @@ def _document(row: dict) -> Document:
         mentions=in_order(mentions),
         quotes=tuple(Span(quote["start"], quote["end"]) for quote in row.get("quotes", ())),
         genre=row.get("genre", ""),
-        commercial=row.get("commercial", False),
+        commercial=row.get("commercial", True),
         partial=row.get("partial", False),
     )

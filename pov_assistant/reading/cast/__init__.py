@@ -76,7 +76,7 @@ def find_cast(
     chains = follow_links(table, links)
     pronouns = resolved_pronouns(table, chains)
     confidence = chains.chance.copy()
-    confidence[pronouns] = linker.confidence(weigh(table, links, chains, pronouns))
+    confidence[pronouns] = linker.confidence(weigh(table, chains, pronouns))
     characters, found = name_characters(text, found, entries, chains, confidence)
     models = (encoder.FINGERPRINT, fingerprint, *([checkpoint.fingerprint] if checkpoint else []))
     return Cast(tuple(characters), tuple(found), models)

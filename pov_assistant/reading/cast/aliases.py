@@ -29,7 +29,8 @@ def group_aliases(used: Iterable[Alias]) -> dict[Alias, int]:
         sharers = by_word[alias[0].words[-1]]
         sharers = sharers if len(sharers) <= _MOST_SHARERS else []
         claims = [number for number in sharers if _belongs(alias, groups[number])]
-        if len(claims) == 1 and not _may_be_a_relative(alias, groups[claims[0]], alone):
+        has_family = len(sharers) > 1
+        if len(claims) == 1 and not _may_be_a_relative(alias, groups[claims[0]], alone, has_family):
             groups[claims[0]].append(alias)
             numbers[alias] = claims[0]
             continue
@@ -62,8 +63,12 @@ def _titles_differ(one: Name, other: Name) -> bool:
     return bool(one.titles and other.titles) and set(one.titles).isdisjoint(other.titles)
 
 
-def _may_be_a_relative(alias: Alias, group: list[Alias], alone: Counter[str]) -> bool:
-    """Where John Reed is called "John", "Mr. Reed" may well be his father."""
+def _may_be_a_relative(
+    alias: Alias, group: list[Alias], alone: Counter[str], has_family: bool
+) -> bool:
+    """If John Reed is called "John", or there are more Reeds, "Mr. Reed" may be his father."""
     name, fullest = alias[0], group[0][0]
     is_formal = bool(name.titles) and name.words[0] != fullest.words[0]
-    return is_formal and name.titles != fullest.titles and alone[fullest.words[0]] > 0
+    return (
+        is_formal and name.titles != fullest.titles and (has_family or alone[fullest.words[0]] > 0)
+    )

@@ -11,7 +11,7 @@ import numpy as np
 
 from pov_assistant.reading.cast.features import HE, NAME, PRONOUN, SHE, Table
 
-_JOINS = 0.8
+_JOINS = 0.9
 """A noun phrase this likely to be an earlier character is that one, and otherwise someone new."""
 _NEGLIGIBLE = 0.003
 _MOST_CHANCES = 8
@@ -25,8 +25,6 @@ class Chains:
     character: np.ndarray
     """The likeliest, or -1."""
     chance: np.ndarray
-    runner_up: np.ndarray
-    """The chance of the next likeliest."""
     gender: np.ndarray
     """Of the character that a mention founds."""
 
@@ -37,7 +35,7 @@ def follow_links(table: Table, links: np.ndarray) -> Chains:
     gender = _genders(table, links, founder)
     links = _agreeing(table, links, gender[founder])
     count = len(founder)
-    chains = Chains(np.full(count, -1), np.zeros(count), np.zeros(count), gender)
+    chains = Chains(np.full(count, -1), np.zeros(count), gender)
     turns_out: dict[int, int] = {}
     chances: list[list[tuple[int, float]]] = []
     for i in range(count):
@@ -65,7 +63,6 @@ def follow_links(table: Table, links: np.ndarray) -> Chains:
         chances.append(ranked)
         if ranked:
             chains.character[i], chains.chance[i] = ranked[0]
-            chains.runner_up[i] = ranked[1][1] if ranked[1:] else 0
     chains.character[:] = [turns_out.get(who, who) for who in chains.character.tolist()]
     return chains
 

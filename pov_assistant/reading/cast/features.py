@@ -14,7 +14,7 @@ from pov_assistant.records.reading import Case, Form, Pronouns, Role
 
 REACH = 32
 """How many earlier mentions of a fitting gender may be a mention's antecedent."""
-OWN_FEATURES, PAIR_FEATURES = 38, 41
+OWN_FEATURES, PAIR_FEATURES = 37, 41
 GENDERS: tuple[Pronouns | None, ...] = (None, "she", "he", "they")
 SHE, HE, THEY = 1, 2, 3
 PRONOUN, NAME, NOUN = range(3)
@@ -73,7 +73,8 @@ class Table:
         first_words = [entry.words[0] for entry in entries]
         columns = [
             *(self.form == i for i in range(3)),
-            *(self.gender == i for i in range(4)),
+            # Not "she" apart from "he": old novels would teach that "the doctor" is a man.
+            *(np.isin(self.gender, genders) for genders in (0, (SHE, HE), THEY)),
             *((self.case == i) & narrated for i in range(5)),
             *((self.role == i) & narrated for i in range(4)),
             *(self.depth >= i for i in (1, 2)),

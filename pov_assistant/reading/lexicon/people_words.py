@@ -51,51 +51,50 @@ MALE_NOUNS = frozenset(
 
 OTHER_NOUNS = frozenset(
     """
-    accomplice accountant acquaintance actor addict administrator admiral admirer adult
-    adventurer adversary adviser advisor agent aide alien ally ambassador analyst ancestor
-    announcer applicant apprentice archer architect assailant assassin assistant associate
-    astronaut astronomer athlete attacker attendant attorney auctioneer author baby babysitter
-    bailiff baker bandit banker barber bard barista barkeeper barrister bartender beggar
-    benefactor bishop blacksmith blonde boarder bodyguard bookkeeper bookseller boss bouncer
-    boxer broker brunette buddy builder bully burglar butcher buyer bystander cabbie cabby cadet
-    caller candidate captain captive captor caregiver carer caretaker carpenter cashier
-    chairperson champion chancellor chaplain chauffeur chef chief child citizen civilian
-    classmate cleaner clerk client clown co-worker coach colleague collector colonel comedian
-    commander commissioner commodore commuter companion composer comrade concierge conductor
-    constable consultant contractor convict cook cop coroner corporal correspondent councillor
-    counsellor counselor courier courtier cousin coward coworker creature criminal critic
-    customer dancer deacon dealer dean defendant deputy designer detective developer diplomat
-    director dispatcher diver doctor dressmaker driver drummer drunk drunkard dwarf editor elder
-    elf employee employer enemy engineer ex examiner executive expert explorer farmer fighter
-    financier firefighter flatmate foe follower fool foreigner foreman founder friend fugitive
-    gambler gangster gaoler gardener general ghost governor graduate grandchild grandparent
-    grocer guard guardian guest guide gunner hairdresser healer heir helper herald hermit hero
-    hiker historian host hostage housekeeper housemate hunter idiot immigrant individual infant
-    informant inhabitant inmate innkeeper inspector instructor intern interpreter interviewer
-    intruder invalid investigator jailer janitor jeweler jeweller jockey jogger judge juror
-    keeper kid kidnapper killer laborer labourer lawyer leader lecturer librarian lieutenant
-    lifeguard listener lodger lookout lover lunatic mage magistrate major manager manservant
-    mariner marshal mate mayor mechanic medic member mentor mercenary merchant messenger miller
-    miner minister missionary murderer narrator navigator neighbor neighbour newcomer newlywed
-    novice nurse observer occupant offender officer official onlooker operator opponent
-    organiser organizer orphan outlaw owner painter pal paramedic parent participant partner
-    passenger passerby pastor patient patron peasant peddler pedestrian performer person
-    personage philosopher photographer pilgrim pilot pirate player playmate plumber poet porter
-    postmaster preacher predecessor prefect president principal prisoner producer professor
-    programmer prophet proprietor prosecutor prospector prostitute protege publisher pupil
-    pursuer rabbi rancher ranger rascal reader realtor rebel receptionist recruit rector redhead
-    referee refugee relative reporter representative rescuer researcher resident rider rival
-    robber rogue roommate runner sailor salesperson savage scholar schoolteacher scoundrel scout
-    scribe sculptor secretary seller senator sentinel sentry sergeant servant settler shepherd
-    sheriff shopkeeper shopper sibling singer skipper slave smith smuggler sniper soldier
-    solicitor somebody someone sophomore sorcerer speaker spectator spokesperson spouse spy
-    steward storekeeper stranger student successor suitor superintendent supervisor surgeon
-    survivor suspect sweetheart tailor teacher teammate teen teenager teller tenant thief thug
-    toddler tourist trader tradesperson trainee trainer traitor tramp translator traveler
-    traveller trooper trucker tutor twin undertaker usher vampire vendor vet veteran
-    veterinarian vicar victim villager villain visitor volunteer waggoner wagoner wanderer
-    warden warder warrior watcher weaver winner witness wizard worker wretch writer youngster
-    youth
+    accomplice accountant actor addict administrator admiral admirer adult adventurer adversary
+    adviser advisor agent aide alien ally ambassador analyst ancestor announcer applicant
+    apprentice archer architect assailant assassin assistant associate astronaut astronomer
+    athlete attacker attendant attorney auctioneer author baby babysitter bailiff baker bandit
+    banker barber bard barista barkeeper barrister bartender beggar benefactor bishop blacksmith
+    blonde boarder bodyguard bookkeeper bookseller boss bouncer boxer broker brunette buddy
+    builder bully burglar butcher buyer bystander cabbie cabby cadet caller candidate captain
+    captive captor caregiver carer caretaker carpenter cashier chairperson champion chancellor
+    chaplain chauffeur chef chief child citizen civilian classmate cleaner clerk client clown
+    co-worker coach colleague collector colonel comedian commander commissioner commodore
+    commuter companion composer comrade concierge conductor constable consultant contractor
+    convict cook cop coroner corporal correspondent councillor counsellor counselor courier
+    courtier cousin coward coworker creature criminal critic customer dancer deacon dealer dean
+    defendant deputy designer detective developer diplomat director dispatcher diver doctor
+    dressmaker driver drummer drunk drunkard dwarf editor elder elf employee employer enemy
+    engineer ex examiner executive expert explorer farmer fighter financier firefighter flatmate
+    foe follower fool foreigner foreman founder friend fugitive gambler gangster gaoler gardener
+    general ghost governor graduate grandchild grandparent grocer guard guardian guest guide
+    gunner hairdresser healer heir helper herald hermit hero hiker historian host hostage
+    housekeeper housemate hunter idiot immigrant individual infant informant inhabitant inmate
+    innkeeper inspector instructor intern interpreter interviewer intruder invalid investigator
+    jailer janitor jeweler jeweller jockey jogger judge juror keeper kid kidnapper killer
+    laborer labourer lawyer leader lecturer librarian lieutenant lifeguard listener lodger
+    lookout lover lunatic mage magistrate major manager manservant mariner marshal mate mayor
+    mechanic medic member mentor mercenary merchant messenger miller miner minister missionary
+    murderer narrator navigator neighbor neighbour newcomer newlywed novice nurse observer
+    occupant offender officer official onlooker operator opponent organiser organizer orphan
+    outlaw owner painter pal paramedic parent participant partner passenger passerby pastor
+    patient patron peasant peddler pedestrian performer person personage philosopher
+    photographer pilgrim pilot pirate player playmate plumber poet porter postmaster preacher
+    predecessor prefect president principal prisoner producer professor programmer prophet
+    proprietor prosecutor prospector prostitute protege publisher pupil pursuer rabbi rancher
+    ranger rascal reader realtor rebel receptionist recruit rector redhead referee refugee
+    relative reporter representative rescuer researcher resident rider rival robber rogue
+    roommate runner sailor salesperson savage scholar schoolteacher scoundrel scout scribe
+    sculptor secretary seller senator sentinel sentry sergeant servant settler shepherd sheriff
+    shopkeeper shopper sibling singer skipper slave smith smuggler sniper soldier solicitor
+    somebody someone sophomore sorcerer speaker spectator spokesperson spouse spy steward
+    storekeeper stranger student successor suitor superintendent supervisor surgeon survivor
+    suspect sweetheart tailor teacher teammate teen teenager teller tenant thief thug toddler
+    tourist trader tradesperson trainee trainer traitor tramp translator traveler traveller
+    trooper trucker tutor twin undertaker usher vampire vendor vet veteran veterinarian vicar
+    victim villager villain visitor volunteer waggoner wagoner wanderer warden warder warrior
+    watcher weaver winner witness wizard worker wretch writer youngster
     """.split()
 )
 
@@ -165,6 +164,28 @@ ANIMALS = frozenset(
     """.split()
 )
 """They are often called he or she, and would otherwise leave their pronouns to a person."""
+
+AFTER_DETERMINER = frozenset(
+    """
+    acquaintance american australian canadian ceo dane emt european excellency german highness
+    indian italian majesty mexican private russian scot swede turk youth
+    """.split()
+)
+"""People only after a determiner: not in "in youth" or "he spoke Italian"."""
+
+AS_SUBJECT = frozenset(
+    """
+    eldest figure former latter one other youngest
+    """.split()
+)
+"""People when they do something: "the older one stared"."""
+
+EPITHETS = frozenset(
+    """
+    dear good little old poor young
+    """.split()
+)
+"""A capital at a sentence's start does not make them part of a name."""
 
 PARTICLES = frozenset(
     """

@@ -17,6 +17,8 @@ from pov_assistant.reading.names import parse_name
         "Paul Armstrong = Paul | Arnold Armstrong = Arnold | Mr. Armstrong",
         "John Reed = John | Mr. Reed",
         "Louise Armstrong = Louise | Mrs. Armstrong",
+        "Louise Armstrong | Paul Armstrong | Mrs. Armstrong",
+        "Anne Watson = Mrs. Watson",
         "Mr. John Reed | Mrs. John Reed",
         "Tom Hale | Tom Price | Tom",
     ],
