@@ -13,9 +13,11 @@ from itertools import pairwise
 from pov_assistant.errors import InputError
 from pov_assistant.limits import check_size
 from pov_assistant.reading.narration import read_narration
+from pov_assistant.reading.reader import with_cast
 from pov_assistant.records import Choice, Mark, Reading, Rewrite, Settings, Slot, Span
 from pov_assistant.runtime import Progress, silent
 from pov_assistant.selection.context import Selector
+from pov_assistant.selection.ranker import load_ranker
 from pov_assistant.selection.rules import Rules
 from pov_assistant.selection.slots import SlotFiller
 
@@ -66,11 +68,18 @@ def with_settings(result: Rewrite, settings: Settings, *, progress: Progress = s
 def _read(
     text: str, settings: Settings, marks: Sequence[Mark] | None, progress: Progress
 ) -> Reading:
-    return read_narration(text, settings.person, marks, progress)
+    if settings.selector == "rules":
+        return read_narration(text, settings.person, marks, progress)
+    ranker, fingerprint = load_ranker()
+    reading = read_narration(text, settings.person, marks, progress)
+    if all(mention.referent == "other" for mention in reading.mentions):
+        return reading
+    reading = with_cast(reading, settings.coref_model, ranker.lean, progress)
+    return replace(reading, models=(*reading.models, fingerprint))
 
 
 def _selector(settings: Settings) -> Selector:
-    return Rules()
+    return Rules() if settings.selector == "rules" else load_ranker()[0]
 
 
 def _select(reading: Reading, settings: Settings, choices: tuple[Choice, ...]) -> Rewrite:

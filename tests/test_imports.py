@@ -12,7 +12,7 @@ MAY_IMPORT = {
     "pov_assistant/runtime": {"errors", "runtime"},
     "pov_assistant/grammar": {"records", "grammar"},
     "pov_assistant/reading": BASE | {"grammar", "reading"},
-    "pov_assistant/selection": BASE | {"grammar", "selection"},
+    "pov_assistant/selection": BASE | {"grammar", "reading", "selection"},
     "pov_assistant/manuscripts": BASE | {"reading", "manuscripts"},
     "pov_assistant/history": BASE | {"reading", "manuscripts", "pipeline", "history"},
     "ner_lab": {"runtime"},

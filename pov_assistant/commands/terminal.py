@@ -42,19 +42,24 @@ def progress_display() -> Iterator[Progress]:
             display.close()
 
 
+def _kind(step: str) -> str:
+    """Reading chapter 7 and reading chapter 8 are one step."""
+    return re.sub(r"\d+", "", step)
+
+
 class _Lines:
     def __init__(self) -> None:
         self._said: dict[str, float] = {}
 
     def __call__(self, step: str, done: int, total: int) -> None:
-        now = time.monotonic()
-        if step not in self._said:
+        now, kind = time.monotonic(), _kind(step)
+        if kind not in self._said:
             say(step)
-        elif total and now - self._said[step] >= _SECONDS_BETWEEN_LINES:
+        elif total and now - self._said[kind] >= _SECONDS_BETWEEN_LINES:
             say(f"{step}: {done / total:.0%}")
         else:
             return
-        self._said[step] = now
+        self._said[kind] = now
 
 
 class _Bar:
@@ -65,11 +70,12 @@ class _Bar:
     def __call__(self, step: str, done: int, total: int) -> None:
         from tqdm import tqdm
 
-        if step != self._step:
+        if _kind(step) != _kind(self._step):
             self.close()
             shape = "{l_bar}{bar}| {remaining} left" if total > 1 else "{desc}"
             self._step = step
             self._bar = tqdm(desc=step, total=total, initial=done, bar_format=shape, leave=False)
+        self._bar.set_description_str(step, refresh=False)
         self._bar.total = total
         self._bar.update(done - self._bar.n)
 

@@ -10,15 +10,16 @@ from typing import TYPE_CHECKING
 
 from pov_assistant.grammar.verbs import agreeing_forms, is_base_form, shape
 from pov_assistant.reading import shared_verbs, words
-from pov_assistant.reading.shared_verbs import Clause
+from pov_assistant.reading.shared_verbs import Clause, Suspect
 from pov_assistant.reading.subjects import is_subjunctive, own_verb, partner, relative_verb
 from pov_assistant.reading.tokens import (
     SUBJECTS,
-    first_conjunct,
+    clause_head,
     last_part,
     near,
     past_adverbs,
     span_of,
+    subject_of,
     word_at,
 )
 from pov_assistant.records import Flag, Verb
@@ -94,6 +95,8 @@ class _Finder:
             if relative is not None and _inflects(relative):
                 self.add(subject, relative, if_present=shape(relative.lower_) == "either")
             verb = own_verb(subject)
+            if verb is None and word_at(subject, -1) not in words.BEFORE_LONE_I:
+                self.doubt(subject, "No verb was found for {verb}, so none was changed.", 0.5)
             if verb is None or verb == relative or partner(subject) is not None:
                 continue
             if _inflects(verb) and is_subjunctive(subject, verb):
@@ -125,8 +128,8 @@ class _Finder:
             is_past = shape(first.lower_) == "past" or first.lower_ in ("could", "would", "'d")
             if is_past and (token.tag_ != "VBP" or shape(token.lower_) == "either"):
                 continue
-            chance = shared_verbs.probability(suspect)
-            if is_past and (chance < 0.9 or first_conjunct(token) != subject.head):
+            chance = _chance(suspect)
+            if is_past and (chance < 0.9 or clause_head(token) != subject.head):
                 continue
             sure_of_tense = subject.i in self.found.present or is_past
             if chance > 0.5:
@@ -146,7 +149,7 @@ class _Finder:
             if token.lower_ not in _BE or token.i in self.taken:
                 continue
             earlier = [clause for clause in clauses if clause.verb.i < token.i]
-            owner = _owner(token)
+            owner = subject_of(clause_head(token))
             clause = next((c for c in earlier if c.subject == owner), None)
             if earlier and word_at(token, -1) in ("and", "or", "but"):
                 between = token.doc[earlier[-1].verb.i : token.i]
@@ -161,6 +164,25 @@ class _Finder:
         self.add(acting.subject, verb)
         self.doubt(verb, "{verb} was read as the narrator's next action, not as a command.", 0.45)
         self.add_shared([Clause(acting.subject, verb)])
+
+
+def _chance(suspect: Suspect) -> float:
+    """The network's answer, but after an infinitive the link and the verb say more than it knows.
+
+    Such a verb is left doubtful enough to be flagged.
+    """
+    token, link, (_, first) = suspect
+    chance, between = shared_verbs.probability(suspect), token.doc[first.i + 1 : link.i]
+    if link.lower_ == "but" and word_at(link, -1) in ("help", "nothing", "anything", "not", "n't"):
+        return 0.0  # I can't help but laugh.
+    if word_at(first, 1) != "to" or token.pos_ != "VERB":
+        return chance
+    if any(t.dep_ in SUBJECTS or t.lower_ in ("but", "then") for t in between):
+        return chance
+    if link.lower_ == "but":  # I try to smile but fail.
+        return max(chance, 0.7)
+    is_wish = first.lower_ in words.WISHES and link.lower_ in (",", "and", "or")
+    return min(chance, 0.3) if is_wish and word_at(link, 1) != "then" else chance
 
 
 def _is_parenthetical(subject: Token, verb: Token) -> bool:
@@ -187,16 +209,6 @@ def _inflects(verb: Token) -> bool:
     if shape(word) == "other":
         return not word.endswith(("s", "en", "ing", "ne", "wn", "ung", "unk", "um"))
     return shape(word) in ("present", "either")
-
-
-def _owner(verb: Token) -> Token | None:
-    """The subject that the parse gives a verb, through any "and"."""
-    holder = verb.head if verb.dep_ in ("aux", "auxpass") else verb
-    while True:
-        subject = next((c for c in holder.children if c.dep_ in (*SUBJECTS, "expl")), None)
-        if subject is not None or holder.dep_ != "conj":
-            return subject
-        holder = holder.head
 
 
 def _fragment_verb(sentence: Span) -> Token | None:

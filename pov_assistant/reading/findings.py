@@ -105,7 +105,7 @@ def _pronouns(doc: Doc, text: str, person: int) -> Iterator[tuple[Token, str]]:
 
 def _own_mention(token: Token, text: str, sentence: int, continued: bool) -> Mention:
     referent, case = _FIRST.get(token.lower_) or _SECOND[token.lower_]
-    other_half = partner(token)
+    other_half = None if case == "determiner" else partner(token)
     if token.lower_ == "you":
         is_subject = you_is_subject(token) or (
             first_conjunct(token).dep_ in SUBJECTS and other_half

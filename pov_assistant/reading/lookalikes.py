@@ -73,6 +73,8 @@ def _judge_i(token: Token, written: str) -> Verdict:
     if previous in words.NUMBERED and named and not opens_sentence(before):
         return "unrelated"
     verb = verb_after(token)
+    if following == "," and before.tag_ == "NN" and (near(token, 2) or token).pos_ == "PROPN":
+        return "unsure"  # the film I, Robot
     if previous in words.NUMBERED or (named and before.pos_ in ("PROPN", "NOUN")):
         if verb is None and following == "," and previous not in words.NUMBERED | words.RULERS:
             return "mention"  # In Paris I, too, was poor.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections import OrderedDict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -14,7 +15,7 @@ from pov_assistant.reading.parse import parse
 from pov_assistant.reading.people import settle_pronouns
 from pov_assistant.reading.pieces import Piece, cut_pieces
 from pov_assistant.reading.tense import Tenses
-from pov_assistant.records import Flag, Mark, Mention, Reading, Span, Verb
+from pov_assistant.records import Chapter, Flag, Mark, Mention, Reading, Span, Verb
 from pov_assistant.runtime import Progress, silent
 from pov_assistant.runtime.spacy_model import FINGERPRINT, load_spacy
 
@@ -34,7 +35,7 @@ def read_narration(
     """A reading without a cast. `marks` is a Word file's formatting."""
     layout = lay_out(text, marks)
     pieces = list(cut_pieces(text, layout))
-    found = _examine_all(pieces, person, progress)
+    found = _examine_all(pieces, layout.chapters, person, progress)
     tenses = Tenses([vote for findings in found for vote in findings.tenses])
     mentions: list[Mention] = []
     flags: list[Flag] = []
@@ -68,23 +69,31 @@ def read_narration(
     )
 
 
-def _examine_all(pieces: Sequence[Piece], person: int, progress: Progress) -> list[Findings]:
+def _examine_all(
+    pieces: Sequence[Piece], chapters: Sequence[Chapter], person: int, progress: Progress
+) -> list[Findings]:
     keys = [(piece.text, person, piece.continued) for piece in pieces]
     with _lock:
         found = {key: _remembered[key] for key in keys if key in _remembered}
-        if unread := [key for key in dict.fromkeys(keys) if key not in found]:
-            nlp = load_spacy(progress)
-            total, done = sum(len(key[0]) for key in unread), 0
-            for key, doc in zip(unread, parse(nlp, (key[0] for key in unread)), strict=True):
-                progress("Reading the narration", done, total)
-                found[key] = _remembered[key] = examine(doc, key[0], person, continued=key[2])
-                done += len(key[0])
-            progress("Reading the narration", total, total)
+        unread = {key: piece for key, piece in zip(keys, pieces, strict=True) if key not in found}
+        if unread:
+            docs = parse(load_spacy(progress), (piece.text for piece in unread.values()))
+            total, done = sum(len(piece.text) for piece in unread.values()), 0
+            for (key, piece), doc in zip(unread.items(), docs, strict=True):
+                findings = examine(doc, piece.text, person, continued=piece.continued)
+                found[key] = _remembered[key] = findings
+                done += len(piece.text)
+                progress(_step(piece, chapters), done, total)
         for key in found:
             _remembered.move_to_end(key)
         while len(_remembered) > _REMEMBERED_PIECES:
             _remembered.popitem(last=False)
     return [found[key] for key in keys]
+
+
+def _step(piece: Piece, chapters: Sequence[Chapter]) -> str:
+    number = bisect_right(chapters, piece.origins[0], key=lambda chapter: chapter.start)
+    return f"Reading chapter {number} of {len(chapters)}" if chapters[1:] else "Reading the story"
 
 
 def _tense_doubts(mention: Mention, findings: Findings, tense: float) -> Iterator[Flag]:

@@ -20,10 +20,11 @@ from pov_assistant.grammar.verbs import is_known, shape
 from pov_assistant.reading import words
 from pov_assistant.reading.tokens import (
     SUBJECTS,
-    first_conjunct,
+    clause_head,
     last_part,
     near,
     past_adverbs,
+    subject_of,
     word_at,
 )
 
@@ -32,6 +33,15 @@ if TYPE_CHECKING:
 
 WEIGHTS = Path(__file__).parents[1] / "weights/shared-verbs.safetensors"
 BUCKETS = 8192
+_UNCONTRACTED = {
+    "'m": "am",
+    "'re": "are",
+    "'ve": "have",
+    "'ll": "will",
+    "'d": "will",
+    "ca": "can",
+    "wo": "will",
+}
 _REACH = 80
 """Tokens from the subject, past which no verb is taken to share it."""
 
@@ -62,9 +72,11 @@ def find_suspects(clauses: Sequence[Clause]) -> Iterator[Suspect]:
         verb = last_part(token)
         if verb.i not in own_verbs and verb.i > clauses[last].verb.i and _may_be_verb(verb):
             recent = clauses[max(0, last - 3) : last + 1]
-            root = first_conjunct(verb.head if verb.dep_ == "aux" else verb)
+            root = clause_head(verb)
             parsed = [clause for clause in recent if clause.subject.head == root]
-            yield Suspect(verb, link, parsed[0] if parsed else _outermost(recent))
+            # "I stay, because I don't mind, and wait": the second comma ends the inner clause.
+            resumes = word_at(link, -1) == "," and root.dep_ == "advcl"
+            yield Suspect(verb, link, parsed[0] if parsed and not resumes else _outermost(recent))
 
 
 def _outermost(clauses: Sequence[Clause]) -> Clause:
@@ -86,7 +98,10 @@ def _may_be_verb(token: Token) -> bool:
     if shape(word) in ("present", "either"):
         return True
     is_new = shape(word) == "other" and word != "be" and not word.endswith(("s", "ing", "ed", "en"))
-    return is_new and token.tag_ in ("VB", "VBP") and (not is_known(word) or token.dep_ == "conj")
+    after = near(token, 1)
+    acts = after is not None and (after.tag_ in ("PRP$", "RP") or after.lower_ in ("out", "him"))
+    is_tagged = token.tag_ in ("VB", "VBP") and (not is_known(word) or token.dep_ == "conj")
+    return is_new and (is_tagged or (acts and token.tag_ == "NN"))
 
 
 def describe(suspect: Suspect) -> tuple[list[int], NDArray[np.float32]]:
@@ -104,8 +119,8 @@ def describe(suspect: Suspect) -> tuple[list[int], NDArray[np.float32]]:
 def _facts(suspect: Suspect, anchor: Token) -> Iterator[str]:
     token, link, (subject, verb) = suspect
     head = token.head if token.dep_ == "aux" else token
-    root = first_conjunct(head)
-    root_subject = next((c for c in root.children if c.dep_ in SUBJECTS), None)
+    root = clause_head(token)
+    root_subject = subject_of(root)
     after = near(token, 1)
     next_tag = "" if after is None else after.tag_
     joint = f"{word_at(link, -1) == ','} {link.lower_}"
@@ -116,9 +131,11 @@ def _facts(suspect: Suspect, anchor: Token) -> Iterator[str]:
     yield from (f"dep {token.dep_} {token.tag_} {head.head.tag_}", f"anchor {anchor.dep_} {joint}")
     yield from (f"root {parsed}", f"root {parsed} {token.tag_}", f"gap {token.i - link.i}")
     yield f"root subject {root_subject is not None and root_subject.tag_} {root.tag_}"
+    yield f"root link {root.dep_} {root == subject.head} {joint}"
+    yield f"root governor {root.head.lower_} {root.dep_}"
     yield f"own subject {any(c.dep_ in SUBJECTS for c in head.children)}"
     yield f"children {sorted({c.dep_ for c in token.rights} & {'dobj', 'prt', 'prep', 'xcomp'})}"
-    kind = verb.lower_ if verb.pos_ == "AUX" else verb.tag_
+    kind = _UNCONTRACTED.get(verb.lower_, verb.lower_ if verb.pos_ == "AUX" else verb.tag_)
     yield from (f"verb {kind} {verb.i < subject.i}", f"verb {kind} {root == subject.head}")
     yield f"clause {subject.head.dep_} {root == subject.head}"
     yield f"distance {(token.i - verb.i).bit_length()}"
@@ -128,6 +145,7 @@ def _facts(suspect: Suspect, anchor: Token) -> Iterator[str]:
     for rank, other in enumerate(reversed(verbs[-2:])):
         form = f"{other.tag_} {other.dep_} {word_at(other, -1) == 'to'}"
         yield from (f"before {rank} {form}", f"before {rank} {form} {joint}")
+    yield f"commas {min(3, sum(t.text == ',' for t in between))} {joint} {root == subject.head}"
     for other in between:
         if other.dep_ in SUBJECTS or other.tag_ in ("MD", "TO", "CC", ":"):
             yield f"between {other.tag_} {other.lower_ if other.is_stop else ''}"

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from pov_assistant.grammar.verbs import shape
 from pov_assistant.reading import words
 from pov_assistant.reading.agreement import Agreement
-from pov_assistant.reading.tokens import depth_of, verb_lemmas, word_at
+from pov_assistant.reading.tokens import depth_of, near, verb_lemmas
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
@@ -24,13 +24,19 @@ def tense_of(sentence: Span, agreement: Agreement) -> float:
     undecided = {t.head.i for t in sentence if _has_undecided_verb(t, agreement)}
     total = 0.0
     for token in sentence:
-        is_last = token.lower_ == "last" and word_at(token, 1) in ("night", "week", "year", "month")
-        if undecided and (token.lower_ in words.PAST_TIMES or is_last):
+        is_last = token.lower_ == "last" and _is_time(near(token, 1))
+        is_since = token.lower_ == "since" and token.i + 1 in agreement.verbs
+        is_since = is_since and _has_undecided_verb(token.nbor(), agreement)
+        if undecided and (token.lower_ in words.PAST_TIMES or is_last or is_since):
             total -= _DECISIVE
         elif vote := _vote(token, agreement):
             shares = token.dep_ == "conj" and token.head.i in undecided and not token.n_lefts
             total += vote * (_DECISIVE if shares else 0.3 if depth_of(token) else 1.0)
     return total or _missed_present(sentence)
+
+
+def _is_time(token: Token | None) -> bool:
+    return token is not None and (token.lower_ in words.PERIODS or token.is_title)
 
 
 def _missed_present(sentence: Span) -> float:

@@ -67,7 +67,9 @@ def past_adverbs(token: Token) -> Token | None:
                 at += len(phrase)
                 break
         else:
-            if not is_adverb(word) and not (word == "-" and is_adverb(doc[at - 1].lower_)):
+            joins = word in ("and", "but", ",") and word_at(doc[at], 1).endswith("ly")
+            follows = (joins or word == "-") and at > token.i + 1
+            if not is_adverb(word) and not follows:
                 return doc[at]
             at += 1
     return None
@@ -112,6 +114,18 @@ def first_conjunct(token: Token) -> Token:
     while token.dep_ == "conj":
         token = token.head
     return token
+
+
+def subject_of(verb: Token) -> Token | None:
+    return next((c for c in verb.children if c.dep_ in (*SUBJECTS, "expl", "csubj")), None)
+
+
+def clause_head(verb: Token) -> Token:
+    """The verb whose subject this one shares, by the parse: "sat" for "ate" in "I sat and ate"."""
+    head = verb.head if verb.dep_ in ("aux", "auxpass") else verb
+    while head.dep_ == "conj" and subject_of(head) is None:
+        head = head.head
+    return head
 
 
 def depth_of(token: Token) -> int:

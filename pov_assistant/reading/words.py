@@ -39,6 +39,9 @@ ADVERB_PHRASES = tuple(
     ).split(", ")
 )
 
+BEFORE_LONE_I = _words("than as is was be been and or nor not but like n't even only")
+"""After these, "I" needs no verb: "taller than I"."""
+
 AUXILIARIES = _words("am are was were do did have had")
 SUBJECT_PRONOUNS = _words("i you he she it we they there that this who")
 QUESTION_WORDS = _words("what who whom whose which where when why how")
@@ -53,12 +56,16 @@ URGING = _words(
 
 HEDGES = _words("think suppose know guess believe imagine hope realize realise notice mean admit")
 
+WISHES = _words("want need long plan hope intend mean wish like love hate ache yearn have")
+"""A list after them goes on the infinitive: "I want to go home, eat and sleep"."""
+
 SMALL_CLAUSE_VERBS = _words("make let help have bid see watch hear feel notice")
 """Their object can have a verb of its own: "It makes you laugh"."""
 
 CLAUSE_OPENERS = _words("after as before if once since than that though till until like while")
 
 PAST_TIMES = _words("yesterday ago earlier")
+PERIODS = _words("night week weekend month year term spring summer autumn fall winter time")
 HABIT_WORDS = _words("every always sometimes often usually would if unless whenever tomorrow")
 NOT_FRAGMENTS = _words(
     """do let please thank damn fuck screw imagine suppose say believe trust note remember mind like
@@ -83,6 +90,11 @@ MINED = _words(
 EXCLAMATIONS = _words("god gosh goodness word lord stars heavens oh my dear gracious bad")
 """After "my", and before punctuation."""
 
+BODY = _words(
+    """ankle arm back beard breath brow cheek chest chin ear elbow eye eyebrow face feet finger fist
+    foot forehead gaze hair hand head heart hip jaw knee lap leg lip mouth neck nose palm shoulder
+    skin sleeve smile stomach teeth thigh throat thumb tongue waist wrist"""
+)
 APPEALS = _words("believe trust let ask forgive pardon excuse allow tell call hear imagine picture")
 NAMELIKE_KIN = _words(
     "father mother mom mum dad mama mamma papa mommy mummy daddy ma pa pap grandma grandpa granny"

@@ -8,8 +8,8 @@ from pov_assistant.records.reading import Character, Pronouns
 from pov_assistant.records.spans import Span
 
 NameRate = Literal["less", "usual", "more"]
-SELECTORS = ("rules",)
-DEFAULT_SELECTOR = "rules"
+SELECTORS = ("ranker", "rules")
+DEFAULT_SELECTOR = "ranker"
 LONGEST_NAME = 200
 MOST_ALIASES = 50
 

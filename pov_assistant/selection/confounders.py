@@ -1,11 +1,16 @@
 """Other characters' pronouns that would now be read as the narrator."""
 
+from collections import Counter
+from string import punctuation
+
 from pov_assistant.grammar.pronouns import THIRD
 from pov_assistant.grammar.wording import in_case, with_capitals
+from pov_assistant.reading.cast import RENAME_THRESHOLD
+from pov_assistant.reading.words import BODY, NAMELIKE_KIN
 from pov_assistant.records import Candidate, Character, Flag, Mention
 from pov_assistant.selection.context import Context
+from pov_assistant.selection.names import names_of
 
-_RENAME_THRESHOLD = 0.9
 _UNCLEAR = 0.6
 """How likely a reader is to take the pronoun for the narrator, from which on it needs a name."""
 _WORTH_A_LOOK = 0.3
@@ -18,13 +23,13 @@ Ranked = tuple[str, tuple[Candidate, ...], Flag | None]
 def rank_other(context: Context, apostrophe: str, *, pinned: bool) -> Ranked | None:
     """The entity, candidates and doubt of a slot, or None where the pronoun is safe as it is."""
     mention = context.mention
-    risk = _risk_of_misreading(context) if context.reading.cast else 0.0
+    risk = _risk_of_misreading(context)
     if risk < _WORTH_A_LOOK and not pinned:
         return None
     written = context.reading.text[mention.start : mention.end]
     character = context.cast.character_of(mention)
     names = _names_in_scene(context, character)
-    renames = risk >= _UNCLEAR and mention.confidence >= _RENAME_THRESHOLD
+    renames = risk >= _UNCLEAR and mention.confidence >= RENAME_THRESHOLD
     # A name is first only when it is both needed and safe: a wrong one changes who did what.
     share = max(risk * mention.confidence, 0.6) if renames else min(risk * mention.confidence, 0.4)
     shares = [share * 0.85, *(share * 0.15 / (len(names) - 1) for _ in names[1:])][: len(names)]
@@ -51,40 +56,62 @@ def rank_other(context: Context, apostrophe: str, *, pinned: bool) -> Ranked | N
 
 
 def _risk_of_misreading(context: Context) -> float:
-    mention = context.mention
-    pronouns = context.narrator.pronouns
+    """A reader gives a pronoun to the last main subject that it fits."""
+    mention, pronouns = context.mention, context.narrator.pronouns
     if mention.pronouns != pronouns or pronouns == "they" or mention.case == "reflexive":
         return 0.0
-    if not context.own:
+    if not context.own or mention.sentence - context.own[0].sentence > 2:
         return 0.0
     latest = context.own[0]
-    if context.rivals or mention.sentence - latest.sentence > 2:
-        return 0.0  # The nearest one it could mean is not the narrator.
-    recent = [m for m in context.own if m.sentence == latest.sentence]
-    leads = any(m.role == "subject" for m in recent)
-    if latest.sentence == mention.sentence and leads and mention.case == "object":
-        if any(m.role == "subject" and m.depth == mention.depth for m in recent):
-            return 0.1  # In "Mara envied her", Mara would be "herself".
-    if leads:
-        return 0.8 if mention.case != "object" else 0.5
-    return 0.2 if context.is_named(latest) else 0.45
+    leads = [m for m in context.own if m.sentence == latest.sentence and m.role == "subject"]
+    leads = [m for m in leads if not m.coordinated]
+    if context.rivals:
+        return 0.7 if leads and _passes_over_rival(context, leads) else 0.0
+    if not leads:
+        return 0.2 if context.is_named(latest) else 0.45
+    sentence = [m for m in context.earlier() if m.sentence == mention.sentence]
+    same_clause = any(m.depth == mention.depth for m in leads if m in sentence)
+    if mention.case == "object":
+        return 0.1 if same_clause else 0.5  # In "Mara envied her", Mara would be "herself".
+    if mention.case == "determiner":
+        # In "Daniel wiped his face" nothing shows whose it is, as "his routine" or "his job" may.
+        following = context.reading.text[mention.end : mention.end + 20].split(maxsplit=1)
+        is_next = latest.role == "subject" and not any(m.role == "subject" for m in context.since)
+        is_body = bool(following) and following[0].strip(punctuation).removesuffix("s") in BODY
+        return 0.7 if is_body and is_next and latest.block == mention.block else 0.55
+    if any(context.is_rival(m) and m.role == "subject" for m in sentence):
+        return 0.4  # Joe knew more than Ed did, and he said so.
+    return 0.7 if mention.depth else 0.85
+
+
+def _passes_over_rival(context: Context, leads: list[Mention]) -> bool:
+    """Daniel passed the ball to Sam. He tripped."""
+    mention, [rival, *more] = context.mention, context.rivals
+    is_sidelined = not more and rival.role in ("object", "other") and context.leader is None
+    follows = mention.sentence - 1 == rival.sentence == leads[0].sentence
+    are_main = mention.case == "subject" and not mention.depth and any(not m.depth for m in leads)
+    return is_sidelined and follows and are_main
 
 
 def _names_in_scene(context: Context, character: Character | None) -> list[str]:
-    """Only what the scene has already called them, so that no disguise is given away."""
+    """Only what the scene has already called them, so that no disguise is given away.
+
+    The most used comes first, and a name before a noun phrase, unless it is one like "Mom".
+    """
     if character is None:
         return []
     mentions, scene = context.reading.mentions, context.mention.scene
-    used = [
-        other
+    used = Counter(
+        (other.form == "name", _as_written(context, other))
         for other in reversed(mentions[max(0, context.index - _NAME_REACH) : context.index])
         if other.form != "pronoun" and other.scene == scene and other.end <= context.mention.start
         if context.cast.character_of(other) == character
-    ]
-    names = [_as_written(context, other) for other in sorted(used, key=lambda m: m.form != "name")]
+    )
+    ranked = sorted(used, key=lambda n: (not n[0] or n[1].lower() in NAMELIKE_KIN, -used[n]))
+    names = [name for _, name in ranked if name and name not in names_of(context.narrator)]
     if context.cast.is_corrected(character):
         names = [name for name in names if name in character.names] or list(character.names)
-    return list(dict.fromkeys(filter(None, names)))[:3]
+    return list(dict.fromkeys(names))[:3]
 
 
 def _as_written(context: Context, other: Mention) -> str:
@@ -93,7 +120,7 @@ def _as_written(context: Context, other: Mention) -> str:
     if other.form == "name":
         return " ".join(words)
     opener, noun = words[0].lower(), words[-1]
-    if len(words) < 2 or not noun.isalpha():
+    if len(words) < 2 or not noun.isalpha() or noun in ("one", "other"):
         return ""
     if opener in ("my", "your"):
         return f"{THIRD[context.narrator.pronouns]['determiner']} {noun}"

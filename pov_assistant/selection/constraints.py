@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-from pov_assistant.records import Mention
 from pov_assistant.selection.context import Context
 
 Required = Literal["pronoun", "name"] | None
@@ -16,7 +15,7 @@ def required_kind(context: Context) -> Required:
         return "pronoun"
     if mention.anticipates and not any(r.sentence == mention.sentence for r in context.rivals):
         return "pronoun"  # With her collar up, Mara crossed the square.
-    if mention.needs_name or not context.own or misleading_rival(context) is not None:
+    if mention.needs_name or not context.own or _would_mislead(context):
         return "name"
     return None
 
@@ -34,11 +33,12 @@ def _is_bound(context: Context) -> bool:
     return True
 
 
-def misleading_rival(context: Context) -> Mention | None:
-    """Someone who has been a subject since the narrator was last mentioned, and so owns "she"."""
-    mention = context.mention
-    for rival in context.rivals:
-        is_recent = mention.sentence - rival.sentence <= 2
-        if is_recent and rival.role == "subject" and rival.referent == "other":
-            return rival
-    return None
+def _would_mislead(context: Context) -> bool:
+    """Whether someone else was the last subject, and so owns the pronoun.
+
+    In "Ruth looked at Mara. She looked back", "She" is Ruth although Mara is nearer.
+    """
+    leader, mention = context.leader, context.mention
+    if leader is None or mention.sentence - leader.sentence > 2:
+        return False
+    return mention.case == "subject" or leader in context.rivals

@@ -78,6 +78,19 @@ class Context:
         """Those of `since` whom the narrator's pronoun could stand for."""
         return [m for m in self.since if self.is_rival(m)]
 
+    @cached_property
+    def leader(self) -> Mention | None:
+        """The rival who has been a subject, or its owner, since the narrator last was."""
+        # By their ends, so that in "my sister" the sister comes later than the narrator.
+        for other in sorted(self.earlier(), key=lambda m: -m.end):
+            opens = self.reading.sentences[other.sentence] == other.start
+            if other.role == "subject" or (other.case == "determiner" and opens):
+                if other.referent == "narrator" and not other.coordinated:
+                    return None
+                if other.referent == "other" and self.is_rival(other):
+                    return other
+        return None
+
     def pronouns_of(self, mention: Mention) -> Pronouns | None:
         return "they" if mention.referent == "group" else self.cast.pronouns_of(mention)
 

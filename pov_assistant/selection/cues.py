@@ -68,6 +68,7 @@ def _about_others(context: Context) -> dict[str, bool]:
     lately = [m for m in context.earlier() if mention.sentence - m.sentence <= 3]
     return {
         "rival": bool(rivals),
+        "rival leads": context.leader is not None,
         "rival subject": any(m.role == "subject" for m in rivals),
         "rival pronoun": any(not context.is_named(m) for m in rivals),
         "rival in sentence": any(m.sentence == mention.sentence for m in rivals),

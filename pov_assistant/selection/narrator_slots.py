@@ -6,6 +6,7 @@ from pov_assistant.records import Candidate, Flag, Mention
 from pov_assistant.records.settings import NameRate
 from pov_assistant.selection.constraints import Required, required_kind
 from pov_assistant.selection.context import Context, Option, Selector
+from pov_assistant.selection.names import names_of
 
 _NAME_RATES = {"less": -1.2, "usual": 0.0, "more": 1.2}
 _MOST_RULED_OUT = 0.2
@@ -22,7 +23,7 @@ def rank(
         for option, score in zip(options, scores, strict=True)
     ]
     chances = _constrained(options, [exp(score - max(shifted)) for score in shifted], required)
-    rival = context.rivals[0] if context.rivals and required != "pronoun" else None
+    rival = None if required == "pronoun" else next(iter(context.rivals), context.leader)
     who = None if rival is None else _called(context, rival)
     candidates = [
         Candidate(
@@ -34,7 +35,18 @@ def rank(
         for o, chance in zip(options, chances, strict=True)
     ]
     candidates.sort(key=lambda candidate: -candidate.probability)
-    return tuple(candidates), None if required else _doubt(context, candidates, who)
+    doubt = None if required else _doubt(context, candidates, who)
+    return tuple(candidates), _named_twice(context) or doubt
+
+
+def _named_twice(context: Context) -> Flag | None:
+    """My name is Mara."""
+    text, mention, names = context.reading.text, context.mention, names_of(context.narrator)
+    following = next(context.later(), None)
+    if following is None or text[following.start : following.end] not in names:
+        return None
+    reason = "The narrator's own name stands in this sentence, so it may need rewording."
+    return Flag(mention.start, mention.end, reason, "Named twice", 0.8)
 
 
 def _constrained(options: list[Option], weights: list[float], required: Required) -> list[float]:

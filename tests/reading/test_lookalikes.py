@@ -33,6 +33,7 @@ pytestmark = pytest.mark.models
         "He dotted every i and crossed every t.",
         "The church of Our Lady was shut.",
         "They played Stand by Me twice.",
+        "They showed the film I, Robot.",
         "You never know with horses.",
     ],
 )

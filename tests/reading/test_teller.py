@@ -22,6 +22,7 @@ def flagged(text, person=1):
         ("I sat. Father came in. Then Father left.", "Father", "Tied to the teller"),
         ("It was cold, believe me.", "me", "To the reader"),
         ("I lost. Let's leave it there.", "Let's", "Left as it was"),
+        ("My name is Mara.", "My", "Named twice"),
         ("I cut the rope.", "cut", "Past or present?"),
         ("I take my keys. Lock the door.", "Lock", "Does this verb agree?"),
     ],

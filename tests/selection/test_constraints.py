@@ -25,6 +25,7 @@ class Always:
         ("With my hood up, I ran.", "With her hood up, Mara ran."),
         ("I sat.\n\n* * *\n\nI rose.", "Mara sat.\n\n* * *\n\nMara rose."),
         ("I sat. Ruth took my hat.", "Mara sat. Ruth took Mara's hat."),
+        ("Ruth looked at me. I looked back.", "Ruth looked at Mara. Mara looked back."),
         ("I sat. Tom and I ate.", "Mara sat. Tom and Mara ate."),
     ],
 )

@@ -63,7 +63,7 @@ def load_examples(books: list[Path], run: Path, seed: int) -> list[Example]:
     return examples
 
 
-def fit(examples: list[Example], seed: int, epochs: int = 4, size: int = 128) -> Network:
+def fit(examples: list[Example], seed: int, epochs: int = 8, size: int = 128) -> Network:
     torch.manual_seed(seed)
     rng, network = random.Random(seed), Network()
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.1)

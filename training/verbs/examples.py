@@ -22,7 +22,7 @@ from pov_assistant.reading.parse import parse
 from pov_assistant.reading.pieces import cut_pieces
 from pov_assistant.reading.shared_verbs import Clause, describe, find_suspects
 from pov_assistant.reading.subjects import own_verb
-from pov_assistant.reading.tokens import SUBJECTS, first_conjunct
+from pov_assistant.reading.tokens import SUBJECTS, clause_head, subject_of
 
 _SENTENCE = re.compile(r"\S.*?(?:(?<!Mr)(?<!Mrs)(?<!Dr)[.!?](?= [A-Z\"])|$)")
 _AFTER_LINK = re.compile(r"(?:,|;|\b(?:and|but|or|then)) (?:\w+ly )?(?=([a-z]+))")
@@ -166,14 +166,10 @@ def _joins_verbs(token: Token) -> bool:
 
 
 def _subject_of(verb: Token) -> Token | None:
-    head = verb.head if verb.dep_ in ("aux", "auxpass") else verb
-    for holder in (head, head.head, first_conjunct(head)) if head.dep_ == "conj" else (head,):
-        for child in holder.children:
-            if child.dep_ in (*SUBJECTS, "expl", "csubj"):
-                return (
-                    holder.head if child.tag_ in ("WP", "WDT") and holder.dep_ == "relcl" else child
-                )
-    return None
+    head = clause_head(verb)
+    subject = subject_of(head)
+    is_relative = subject is not None and subject.tag_ in ("WP", "WDT") and head.dep_ == "relcl"
+    return head.head if is_relative else subject
 
 
 def _number(subject: Token) -> str:

@@ -1,0 +1,28 @@
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+import pov_assistant
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+@pytest.mark.models
+def test_the_library_examples_run():
+    failed, tried = doctest.testfile(str(ROOT / "docs/library.md"), False, encoding="utf-8")
+    assert (failed, bool(tried)) == (0, True)
+
+
+def test_the_public_surface_is_documented():
+    page = (ROOT / "docs/library.md").read_text(encoding="utf-8")
+    assert [name for name in pov_assistant.__all__ if name not in page] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"`[^`]*`", "", page.read_text(encoding="utf-8"))
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
+    assert [target for target in targets if not (page.parent / target).exists()] == []

@@ -1,0 +1,1 @@
+"""The ranker: learning from third-person prose where writers name a character."""
