@@ -58,6 +58,9 @@ class Component:
 
     @property
     def labels(self) -> tuple[str, ...]:
+        # spaCy asks while it loads a saved pipeline, before it has handed over the copy.
+        if "_file" not in vars(self) and not Path(self._examples or "").expanduser().is_file():
+            return ()
         return tuple(sorted({s.label for passage in self._file.passages for s in passage.spans}))
 
     def __call__(self, doc: Doc) -> Doc:

@@ -27,31 +27,34 @@ _PREFIXED = re.compile(r"([BIESLU])[-_](.*)", re.IGNORECASE)
 _OUTSIDE = ("O", "o")
 _COMMENT = re.compile(r"#(?:begin|end) document|# ")
 _HEADER = re.compile(r"(?i)\b(?:word|token|text|form)s?\b.*\b(?:ner[_ ]?)?(?:tag|label|ner)s?\b")
-# A spreadsheet saves the words " and , inside quotation marks.
-_QUOTED = re.compile(r'"((?:[^",]*(?:""|,))+[^",]*)"')
+_QUOTED = re.compile(r'"((?:[^",;]*(?:""|[,;]))+[^",;]*)"')
+_LONGEST_TITLE = 3
+_COREFERENCE = re.compile(r"\(\d+\)?")
 _FORMATS = "give a word and its tag on each line, or JSON Lines"
 
 
 class Row(NamedTuple):
     line: int
     cells: Sequence[str]
+    has_tab: bool
 
 
 def read_columns(text: str) -> LabelFile:
-    sentences = [
-        list(rows) for filled, rows in groupby(_rows(text), lambda row: bool(row.cells)) if filled
-    ]
-    if sentences and _HEADER.fullmatch(" ".join(sentences[0][0].cells)[:200]):
+    blocks = groupby(_rows(text), lambda row: bool(row.cells))
+    sentences = [list(rows) for is_filled, rows in blocks if is_filled]
+    if len(sentences) > 1 and _is_title(sentences[0], sentences[1:]):
+        del sentences[0]
+    if sentences and _is_header(sentences[0][0].cells):
         del sentences[0][0]
     rows = [row for sentence in sentences for row in sentence]
     if not rows:
         return LabelFile(())
     tags = _tag_column(rows)
-    # Some files number the words of each sentence.
+    # Some files number the words of each sentence, and a few put the tag first.
     is_numbered = all(len(row.cells) > 2 and row.cells[0].isdigit() for row in rows)
-    words = int(is_numbered)
+    words = int(is_numbered or tags == 0)
     passages = (
-        tagged([(row.line, _unquoted(row.cells[words]), row.cells[tags]) for row in sentence])
+        tagged((row.line, row.cells[words], row.cells[tags]) for row in sentence)
         for sentence in sentences
     )
     return LabelFile(tuple(passage for passage in passages if passage.text))
@@ -84,45 +87,82 @@ def tagged(words: Iterable[tuple[int, str, str]]) -> Passage:
 
 
 def _rows(text: str) -> Iterator[Row]:
-    for number, line in enumerate(text.split("\n"), 1):
-        line = line.rstrip()
-        cells = [cell.strip() for cell in line.split("\t")] if "\t" in line else line.split()
+    lines = [line.rstrip() for line in text.split("\n")]
+    mark = _spreadsheet_mark(lines)
+    for number, line in enumerate(lines, 1):
+        if "\t" in line:
+            cells = _unquoted([cell.strip() for cell in line.split("\t")])
+        elif mark and line.strip(mark):
+            cells = _unquoted(line.rsplit(mark, 1))
+        else:
+            cells = [] if mark else line.split()
         # A row may be indented, or its word may be only a space.
         cells = [cell for cell in cells if cell] if len(cells) > 2 else cells
-        if line.lstrip().upper().startswith("-DOCSTART-"):
-            yield Row(number, ())
+        if line.lstrip().upper().startswith(("-DOCSTART-", "```")) or not any(cells):
+            yield Row(number, (), False)
         elif "\t" in line or not _COMMENT.match(line) or _is_tag(cells[-1]):
-            yield Row(number, cells)
+            yield Row(number, cells, "\t" in line)
+
+
+def _spreadsheet_mark(lines: Sequence[str]) -> str | None:
+    """The comma or semicolon that stands between words and tags, if one does."""
+    first = [line for line in lines[:200] if line.strip(",;") and "\t" not in line]
+    for mark in ",;":
+        ends = [line.rpartition(mark)[2].strip('"') for line in first if mark in line]
+        if 2 * sum(map(_is_tag, ends)) > len(first):
+            return mark
+    return None
+
+
+def _unquoted(cells: list[str]) -> list[str]:
+    """A spreadsheet puts quotation marks around every cell, or around those with " or , in them."""
+    is_all = all(len(cell) > 1 and cell[0] == cell[-1] == '"' for cell in cells)
+    return [c[1:-1].replace('""', '"') if is_all or _QUOTED.fullmatch(c) else c for c in cells]
+
+
+def _is_title(block: Sequence[Row], rest: Sequence[Sequence[Row]]) -> bool:
+    """With bare types between spaces, "My labels" cannot be told from a word and its type."""
+    if len(block) > _LONGEST_TITLE or any(_is_tag(cell) for row in block for cell in row.cells):
+        return False
+    usual = rest[-1][-1]
+    if all((len(r.cells), r.has_tab) != (len(usual.cells), usual.has_tab) for r in block):
+        return True
+    return any(_PREFIXED.fullmatch(row.cells[-1]) for sentence in rest for row in sentence)
 
 
 def _is_tag(cell: str) -> bool:
     return cell in _OUTSIDE or bool(_PREFIXED.fullmatch(cell))
 
 
+def _is_header(cells: Sequence[str]) -> bool:
+    return not any(map(_is_tag, cells)) and bool(_HEADER.fullmatch(" ".join(cells)[:200]))
+
+
 def _tag_column(rows: Sequence[Row]) -> int:
-    """Counted from the right: the last column that has tags in it."""
+    """The last column that has tags in it."""
     widths = sorted(len(row.cells) for row in rows)
     width = widths[len(widths) // 2]
     for row in rows:
         if len(row.cells) < 2:
             raise LineError(row.line, f"has only {shown(row.cells[0])}: {_FORMATS}")
     usual = [row for row in rows if len(row.cells) == width]
-    columns = (c for c in range(-1, -width, -1) if any(_is_tag(row.cells[c]) for row in usual))
+    columns = (c for c in reversed(range(width)) if any(_is_tag(row.cells[c]) for row in usual))
     column = next(columns, None)
+    # In prose a line can start with "O", so the first column must be nothing but tags.
+    if column == 0 and not all(_is_tag(row.cells[0]) for row in rows):
+        column = None
+    if column is None and any(_COREFERENCE.fullmatch(row.cells[-1]) for row in rows):
+        cause = "starts a file of coreference chains, not of entity tags such as B-PER"
+        raise LineError(rows[0].line, f"{cause}: {_FORMATS}")
     if column is None:
         raise LineError(rows[0].line, f"starts a file with no tags such as O or B-PER: {_FORMATS}")
     is_prefixed = any(_PREFIXED.fullmatch(row.cells[column]) for row in usual)
-    for line, cells in rows:
+    for line, cells, _ in rows:
         if len(cells) != width:
             raise LineError(line, f"has {len(cells)} columns where others have {width}: mend it")
         if not _is_tag(tag := cells[column]) and (is_prefixed or not any(map(str.isalpha, tag))):
             raise LineError(line, f"has {shown(tag)} for a tag: write O, or one such as B-PER")
     return column
-
-
-def _unquoted(cell: str) -> str:
-    found = _QUOTED.fullmatch(cell)
-    return found[1].replace('""', '"') if found else cell
 
 
 def write_columns(passages: Iterable[Passage], scheme: Scheme) -> str:

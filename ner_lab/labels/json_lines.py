@@ -27,7 +27,8 @@ Record = dict[str, Any]
 _SPAN_KEYS = ("spans", "entities", "label", "labels", "annotations")
 _TAG_KEYS = ("ner_tags", "tags")
 # What stands between records, in JSON Lines or in one long array.
-_BETWEEN = re.compile(r"[\s,\[\]]*")
+_BETWEEN = re.compile(r"(?:[\s,\[\]]|```\w*)*+")
+_TITLE = re.compile(r"(?:[^{}\n]*\n){1,5}")
 _HALF_EMOJI = re.compile("[\ud800-\udfff]")
 # JSON allows these in a string as they are, but many readers end a line at them.
 _LINE_BREAKS = re.compile("[\x85\u2028\u2029]")
@@ -45,7 +46,7 @@ def read_json_lines(text: str) -> LabelFile:
         types |= _types(record, line)
         # Prodigy's "ner" interface asks yes or no about one span, and repeats the text for each.
         is_question = record.get("_view_id") == "ner"
-        answer = str(record.get("answer", "accept")).lower()
+        answer = _answer(record, "accept", line)
         if answer == "ignore" or (answer == "reject" and not is_question):
             skipped += 1
             continue
@@ -63,7 +64,9 @@ def read_json_lines(text: str) -> LabelFile:
 
 
 def _records(text: str) -> Iterator[tuple[int, Record]]:
-    decoder, line, start, end = json.JSONDecoder(), 1, 0, 0
+    # A title may stand above the first record.
+    title = _TITLE.match(text)
+    decoder, line, start, end = json.JSONDecoder(), 1, 0, title.end() if title else 0
     while (gap := _BETWEEN.match(text, end)) and gap.end() < len(text):
         line += text.count("\n", start, gap.end())
         start = gap.end()
@@ -79,6 +82,13 @@ def _records(text: str) -> Iterator[tuple[int, Record]]:
         yield line, _lower_keys(record)
 
 
+def _answer(record: Record, usual: str, line: int) -> str:
+    answer = str(record.get("answer") or usual).strip().lower()
+    if answer not in ("accept", "reject", "ignore"):
+        raise LineError(line, f"has the answer {shown(answer)}: write accept, reject or ignore")
+    return answer
+
+
 def _lower_keys(record: Record) -> Record:
     return {key.lower(): value for key, value in record.items()}
 
@@ -92,7 +102,7 @@ def _passage(record: Record, line: int, is_question: bool, answer: str) -> Passa
     _check_characters(text, line)
     spans, rejected = [], [_stretch(item, text, line) for item in _list(record, "rejected", line)]
     for item in next(filter(None, (_list(record, key, line) for key in _SPAN_KEYS)), []):
-        said = str(item.get("answer", answer)).lower() if isinstance(item, dict) else answer
+        said = _answer(item, answer, line) if isinstance(item, dict) else answer
         is_question = is_question or (isinstance(item, dict) and "answer" in item)
         if said == "accept":
             spans.append(Span(*_stretch(item, text, line), _label(item, line)))

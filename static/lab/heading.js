@@ -32,17 +32,23 @@ export function heading(lab, does) {
       })),
     ]);
     const text = textOnPage(lab);
-    menu(pages, [...items, h("hr"), { label: `Remove “${text.title}”…`, run: () => removeText(lab, text) }]);
+    menu(pages, [
+      ...items,
+      h("hr"),
+      { label: `Remove “${text.title}”…`, run: () => removeText(lab, text) },
+    ]);
   }
 
-  const pause = (is_paused, text) => button(".link", () => lab.look("pause", { is_paused }).then(lab.watch, notify), text);
+  const pause = (is_paused, text) =>
+    button(".link", () => lab.look("pause", { is_paused }).then(lab.watch, notify), text);
 
   function describe({ state, message, done, total }) {
     const share = `${Math.floor((100 * done) / total)}%`;
     if (state === "done") return [icon("check"), "Suggestions are up to date"];
     if (state === "untaught") return "Label a word to get suggestions";
     if (state === "updating") return "Updating suggestions…";
-    if (state === "reading") return [meter(done / total), `Reading the rest: ${share}`, pause(true, "Pause")];
+    if (state === "reading")
+      return [meter(done / total), `${message}: ${share}`, pause(true, "Pause")];
     if (state === "paused") return [`Paused at ${share}`, pause(false, "Resume")];
     if (state === "failed") return [h("span.problem", message), pause(false, "Try again")];
     return total ? [meter(done / total), message, pause(true, "Cancel")] : `${message}…`;
@@ -52,13 +58,21 @@ export function heading(lab, does) {
     const text = textOnPage(lab);
     node.hidden = !text;
     if (!text) return;
-    title.textContent = text.pages.length > 1 ? text.pages.find(([start]) => start === lab.view.page[1])[1] : text.title;
+    title.textContent =
+      text.pages.length > 1
+        ? text.pages.find(([start]) => start === lab.view.page[1])[1]
+        : text.title;
     slider.value = lab.level;
     status.dataset.state = lab.status.state;
     const { state, message, done, total } = lab.status;
     drawStatus([state, message, Math.floor((100 * done) / total)], () => describe(lab.status));
   }
 
-  const node = h(".page-head", pages, status, h("label.slider", h("span", "Show"), "fewer", slider, "more"));
+  const node = h(
+    ".page-head",
+    pages,
+    status,
+    h("label.slider", h("span", "Show"), "fewer", slider, "more"),
+  );
   return { node, draw };
 }

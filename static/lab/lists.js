@@ -5,12 +5,13 @@ import { count, debounced, fill, h } from "../shared/dom.js";
 import { button, errorLine, select } from "../shared/widgets.js";
 import { runs, typeName } from "./marks.js";
 
-const hitButton = (lab, hit, onclick) => button(".hit", onclick, h("span", runs(lab, hit.runs)), h("span.faint", hit.where));
+const hitButton = (lab, hit, onclick) =>
+  button(".hit", onclick, h("span", runs(lab, hit.runs)), h("span.faint", hit.where));
 
 /** `fetch(skip)` gives `{ hits, total }`. `load()` starts again, with as many rows as were shown. */
 function pagedList(fetch, row, summarise) {
   const [summary, rows, more, error] = [h("p.faint"), h(".hit-rows"), h("div"), errorLine()];
-  let turn = 0;
+  let [turn, latest] = [0, 0];
   async function load(wanted = 1) {
     const [mine, hits] = [(turn += 1), []];
     try {
@@ -19,16 +20,24 @@ function pagedList(fetch, row, summarise) {
         found = await fetch(hits.length);
         hits.push(...found.hits);
       } while (found.hits.length && hits.length < Math.min(wanted, found.total));
-      if (mine !== turn) return;
+      if (mine < latest) return;
+      latest = mine;
       error.clear();
       fill(summary, summarise(found.total));
       fill(rows, hits.map(row));
-      fill(more, hits.length < found.total && button(".btn", () => load(hits.length + 1), "Show more"));
+      fill(
+        more,
+        hits.length < found.total && button(".btn", () => load(hits.length + 1), "Show more"),
+      );
     } catch (problem) {
       error.show(problem);
     }
   }
-  return { node: h(".hit-list", summary, error, rows, more), load, reload: () => load(rows.children.length) };
+  return {
+    node: h(".hit-list", summary, error, rows, more),
+    load,
+    reload: () => load(rows.children.length),
+  };
 }
 
 export function examplesView(lab, does) {
@@ -42,13 +51,24 @@ export function examplesView(lab, does) {
       button(".btn.quiet", () => lab.act("unlabel", { at: hit.at }), "Remove"),
     );
   const fetch = (skip) => lab.look("examples", { type: type === "none" ? null : type, skip });
-  const list = pagedList(fetch, row, (total) => (total ? `${count(total, "example")}, latest first` : "No examples yet. Each label or rejection becomes one."));
+  const list = pagedList(fetch, row, (total) =>
+    total
+      ? `${count(total, "example")}, latest first`
+      : "No examples yet. Each label or rejection becomes one.",
+  );
 
   function draw() {
     if (drawn === (drawn = `${lab.view.id} ${lab.view.version}`)) return;
     if (Number(type) && !lab.type(Number(type))) type = "all";
-    const options = [["all", "All types"], ...lab.view.types.map((each) => [each.id, each.name]), ["none", "Not an entity"]];
-    fill(filter, select("Show", options, type, (value) => ((type = value), list.load())));
+    const options = [
+      ["all", "All types"],
+      ...lab.view.types.map((each) => [each.id, each.name]),
+      ["none", "Not an entity"],
+    ];
+    fill(
+      filter,
+      select("Show", options, type, (value) => ((type = value), list.load())),
+    );
     list.reload();
   }
 
@@ -57,7 +77,11 @@ export function examplesView(lab, does) {
 
 export function occurrencesDialog(lab, does, name) {
   const row = (hit) => hitButton(lab, hit, () => (sheet.close(), does.visit(hit.at)));
-  const list = pagedList((skip) => lab.ask("occurrences", { key: name.key, skip }), row, (total) => count(total, "place"));
+  const list = pagedList(
+    (skip) => lab.ask("occurrences", { key: name.key, skip }),
+    row,
+    (total) => count(total, "place"),
+  );
   const sheet = dialog({ title: name.spellings.join(", "), body: list.node, wide: true });
   list.load();
 }
@@ -65,11 +89,18 @@ export function occurrencesDialog(lab, does, name) {
 let lastQuery = "";
 
 export function findDialog(lab, does) {
-  const row = (hit) => hitButton(lab, hit, () => (sheet.close(), does.visit(hit.at)));
+  const row = (hit) => hitButton(lab, hit, () => (sheet.close(), does.visit(hit.at, true)));
   const fetch = (skip) => lab.look("find", { query: (lastQuery = input.value), skip });
-  const list = pagedList(fetch, row, (total) => (input.value.trim() ? count(total, "match", "matches") : ""));
+  const list = pagedList(fetch, row, (total) =>
+    input.value.trim() ? count(total, "match", "matches") : "",
+  );
   const label = "Find in the whole project";
-  const input = h("input.entry", { value: lastQuery, placeholder: label, "aria-label": label, oninput: debounced(150, () => list.load()) });
+  const input = h("input.entry", {
+    value: lastQuery,
+    placeholder: label,
+    "aria-label": label,
+    oninput: debounced(150, () => list.load()),
+  });
   const sheet = dialog({ title: "Find", body: [input, list.node], wide: true });
   sheet.addEventListener("keydown", async (event) => {
     if (event.key === "Enter" && event.target === input) {

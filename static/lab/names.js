@@ -21,10 +21,26 @@ export function namesView(lab, does) {
   const [table, bar, filter, error] = [h("tbody"), h(".names-bar"), h("span"), errorLine()];
   const drawFilter = redrawn(filter);
   const label = "Search the names";
-  const search = h("input.entry", { type: "search", placeholder: label, "aria-label": label, oninput: () => render() });
+  const search = h("input.entry", {
+    type: "search",
+    placeholder: label,
+    "aria-label": label,
+    oninput: () => render(),
+  });
   search.addEventListener("keydown", (event) => event.key === "Enter" && search.blur());
   const orders = Object.entries(ORDERS).map(([key, [text]]) => [key, text]);
-  const sorter = select("Order", orders, order, (value) => ((order = value), names.sort(ORDERS[order][1]), render()));
+  const sorter = select(
+    "Order",
+    orders,
+    order,
+    (value) => ((order = value), names.sort(ORDERS[order][1]), render()),
+  );
+  // A list that keeps the focus takes the keys, which only someone who came by Tab expects.
+  for (const holder of [filter, sorter]) {
+    holder.addEventListener("pointerdown", () =>
+      holder.addEventListener("change", (event) => event.target.blur(), { once: true }),
+    );
+  }
   const more = button(".btn", () => ((limit += PAGE), render()), "Show more");
 
   /** While the book is being read the list is left as it is, so that no row moves under the hand. */
@@ -43,7 +59,9 @@ export function namesView(lab, does) {
       const found = (await lab.ask("names")).sort(ORDERS[order][1]);
       const ranks = new Map(keepOrder ? names.map((name, rank) => [name.key, rank]) : []);
       const after = shown.slice(shown.findIndex((name) => name.key === current));
-      names = found.sort((a, b) => (ranks.get(a.key) ?? ranks.size) - (ranks.get(b.key) ?? ranks.size));
+      names = found.sort(
+        (a, b) => (ranks.get(a.key) ?? ranks.size) - (ranks.get(b.key) ?? ranks.size),
+      );
       const keys = new Set(names.map((name) => name.key));
       current = current && after.find((name) => keys.has(name.key))?.key;
       for (const key of ticked) if (!keys.has(key)) ticked.delete(key);
@@ -57,8 +75,12 @@ export function namesView(lab, does) {
   function render() {
     if (!lab.view) return;
     const wanted = search.value.trim().toLowerCase();
-    shown = names.filter((name) => lab.type(name.types[0]) && (!type || name.types[0] === Number(type)));
-    shown = shown.filter((name) => name.spellings.some((spelling) => spelling.toLowerCase().includes(wanted)));
+    shown = names.filter(
+      (name) => lab.type(name.types[0]) && (!type || name.types[0] === Number(type)),
+    );
+    shown = shown.filter((name) =>
+      name.spellings.some((spelling) => spelling.toLowerCase().includes(wanted)),
+    );
     more.hidden = shown.length <= limit;
     fill(table, shown.slice(0, limit).map(row));
     renderBar();
@@ -67,16 +89,30 @@ export function namesView(lab, does) {
   const drawBar = redrawn(bar);
   function renderBar() {
     const { state, done, total } = lab.status;
-    const share = state === "reading" || state === "paused" ? Math.floor((100 * done) / total) : null;
+    const share =
+      state === "reading" || state === "paused" ? Math.floor((100 * done) / total) : null;
     drawBar([[...ticked], shown.length, share], () => {
       if (!ticked.size) {
-        const partial = share != null && [` so far; ${share}% of the text is up to date. `, button(".link", () => load(false), "Refresh")];
-        return [h("span.faint", count(shown.length, "name"), partial), names.length > 0 && button(".link", () => castDialog(lab), "Use characters as a story’s cast…")];
+        const partial = share != null && [
+          ` so far; ${share}% of the text is up to date. `,
+          button(".link", () => load(false), "Refresh"),
+        ];
+        return [
+          h("span.faint", count(shown.length, "name"), partial),
+          names.length > 0 &&
+            button(".link", () => castDialog(lab), "Use characters as a story’s cast…"),
+        ];
       }
       return [
         h("span", `${number(ticked.size)} ticked`),
-        ticked.size > 1 && button(".btn", (event) => mergeMenu(event.currentTarget), "Merge", kbd("M")),
-        button(".btn", (event) => typesMenu(event.currentTarget, [...ticked]), "Type", icon("down")),
+        ticked.size > 1 &&
+          button(".btn", (event) => mergeMenu(event.currentTarget), "Merge", kbd("M")),
+        button(
+          ".btn",
+          (event) => typesMenu(event.currentTarget, [...ticked]),
+          "Type",
+          icon("down"),
+        ),
         button(".btn.quiet", () => (ticked.clear(), render()), "Untick"),
       ];
     });
@@ -85,8 +121,14 @@ export function namesView(lab, does) {
   function row(name) {
     const [own, ...others] = name.spellings;
     const isSettled = name.labelled === name.count;
-    const action = (text, run, title) => h("button.btn.quiet", { type: "button", title, "aria-label": title, onclick: run }, text);
-    const box = h("input", { type: "checkbox", "aria-label": `Tick ${own}`, checked: ticked.has(name.key), onchange: () => tick(name) });
+    const action = (text, run, title) =>
+      h("button.btn.quiet", { type: "button", title, "aria-label": title, onclick: run }, text);
+    const box = h("input", {
+      type: "checkbox",
+      "aria-label": `Tick ${own}`,
+      checked: ticked.has(name.key),
+      onchange: () => tick(name),
+    });
     const node = h(
       "tr",
       { "aria-current": name.key === current, onpointerdown: () => choose(name) },
@@ -94,13 +136,48 @@ export function namesView(lab, does) {
       h(
         "td",
         button(".name", () => occurrencesDialog(lab, does, name), own),
-        others.length > 0 && h("span.faint", ` ${others.join(", ")} `, button(".link", () => lab.act("separate", { key: name.key }), "Separate")),
-        name.alike && h("div", button(".link", () => merge([name.key], name.alike.key), `Merge into ${name.alike.name}?`)),
+        others.length > 0 &&
+          h(
+            "span.faint",
+            ` ${others.join(", ")} `,
+            button(".link", () => lab.act("separate", { key: name.key }), "Separate"),
+          ),
+        name.alike &&
+          h(
+            "div",
+            button(
+              ".link",
+              () => merge([name.key], name.alike.key),
+              `Merge into ${name.alike.name}?`,
+            ),
+          ),
       ),
-      h("td", button(".retype", (event) => typesMenu(event.currentTarget, [name.key]), typeName(lab.type(name.types[0])), !name.labelled && "?", icon("down"))),
+      h(
+        "td",
+        button(
+          ".retype",
+          (event) => typesMenu(event.currentTarget, [name.key]),
+          typeName(lab.type(name.types[0])),
+          !name.labelled && "?",
+          icon("down"),
+        ),
+      ),
       h("td", { title: `${number(name.labelled)} labelled` }, number(name.count)),
-      h("td", button(".hit", () => does.visit(name.first.at), h("span", runs(lab, name.first.runs)), h("span.faint", name.first.where))),
-      h("td", !isSettled && action(icon("check"), () => retype([name.key], name.types[0]), `Label every ${own}`), action(icon("close"), () => retype([name.key], null), `${own} is not an entity`)),
+      h(
+        "td",
+        button(
+          ".hit",
+          () => does.visit(name.first.at),
+          h("span", runs(lab, name.first.runs)),
+          h("span.faint", name.first.where),
+        ),
+      ),
+      h(
+        "td",
+        !isSettled &&
+          action(icon("check"), () => retype([name.key], name.types[0]), `Label every ${own}`),
+        action(icon("close"), () => retype([name.key], null), `${own} is not an entity`),
+      ),
     );
     name.node = node;
     return node;
@@ -117,21 +194,43 @@ export function namesView(lab, does) {
     renderBar();
   }
 
-  const retype = (keys, id) => (ticked.clear(), lab.act("retype", { keys, type: id }));
-  const merge = (keys, into) => (ticked.clear(), lab.act("merge", { keys, into }));
+  function retype(keys, id) {
+    ticked.clear();
+    lab.act("retype", {
+      rows: names.filter((name) => keys.includes(name.key)).map((name) => name.first.at),
+      type: id,
+    });
+  }
+
+  function merge(keys, into) {
+    ticked.clear();
+    lab.act("merge", { keys, into });
+  }
 
   function typesMenu(anchor, keys) {
-    const items = lab.view.types.map((each) => ({ label: each.name, run: () => retype(keys, each.id) }));
+    const items = lab.view.types.map((each) => ({
+      label: each.name,
+      run: () => retype(keys, each.id),
+    }));
     menu(anchor, [...items, h("hr"), { label: "Not an entity", run: () => retype(keys, null) }]);
   }
 
   function mergeMenu(anchor) {
     const rows = names.filter((name) => ticked.has(name.key));
-    menu(anchor, [h("small", "List them under"), ...rows.map((name) => ({ label: name.spellings[0], run: () => merge([...ticked], name.key) }))]);
+    menu(anchor, [
+      h("small", "List them under"),
+      ...rows.map((name) => ({
+        label: name.spellings[0],
+        run: () => merge([...ticked], name.key),
+      })),
+    ]);
   }
 
   function step(direction) {
-    const at = Math.max(0, Math.min(shown.findIndex((name) => name.key === current) + direction, shown.length - 1));
+    const at = Math.max(
+      0,
+      Math.min(shown.findIndex((name) => name.key === current) + direction, shown.length - 1),
+    );
     if (at >= limit) more.click();
     choose(shown[at]);
     shown[at]?.node.scrollIntoView({ block: "nearest" });
@@ -143,8 +242,13 @@ export function namesView(lab, does) {
     if (!name) return step(1);
     if (act(name) !== false) step(1);
   };
-  const give = (id) => (ticked.size ? retype([...ticked], id) : onRow((name) => retype([name.key], id))());
-  const mergeAlike = onRow((name) => (name.alike ? merge([name.key], name.alike.key) : (notify("Tick the rows to merge, with Space."), false)));
+  const give = (id) =>
+    ticked.size ? retype([...ticked], id) : onRow((name) => retype([name.key], id))();
+  const mergeAlike = onRow((name) =>
+    name.alike
+      ? merge([name.key], name.alike.key)
+      : (notify("Tick the rows to merge, with Space."), false),
+  );
   const keys = {
     step,
     label: give,
@@ -154,7 +258,20 @@ export function namesView(lab, does) {
     merge: () => (ticked.size > 1 ? mergeMenu(bar.querySelector(".btn")) : mergeAlike()),
   };
 
-  const head = h("thead", h("tr", ["", "Name", "Type", "Count", "First place", ""].map((text) => h("th", text))));
-  const node = h(".lab-list.names", h("header", h("h1", "Names found"), search, filter, sorter), bar, error, h("table", head, table), more);
+  const head = h(
+    "thead",
+    h(
+      "tr",
+      ["", "Name", "Type", "Count", "First place", ""].map((text) => h("th", text)),
+    ),
+  );
+  const node = h(
+    ".lab-list.names",
+    h("header", h("h1", "Names found"), search, filter, sorter),
+    bar,
+    error,
+    h("table", head, table),
+    more,
+  );
   return { node, draw, keys, enter: () => (loaded = null) };
 }

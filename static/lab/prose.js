@@ -14,7 +14,10 @@ export function prose(lab, scroller, onResize) {
   function draw({ turned, reveal, top }) {
     if (drawn !== lab.paragraphs) {
       drawn = lab.paragraphs;
-      fill(node, drawn.map((paragraph) => (paragraph.node = h(`p.as-${paragraph.kind}`))));
+      fill(
+        node,
+        drawn.map((paragraph) => (paragraph.node = h(`p.as-${paragraph.kind}`))),
+      );
     }
     const marks = Map.groupBy(marksOnPage(), (mark) => lab.paragraphAt(mark.start));
     for (const paragraph of drawn) {
@@ -35,18 +38,26 @@ export function prose(lab, scroller, onResize) {
 
   function marksOnPage() {
     const mark = ({ start, end }, classes, tag) => {
-      return { start, end, tag, classes: `.entity${classes}${same({ start, end }, lab.focus) ? ".focused" : ""}` };
+      return {
+        start,
+        end,
+        tag,
+        classes: `.entity${classes}${same({ start, end }, lab.focus) ? ".focused" : ""}`,
+      };
     };
     const labels = lab.labels.filter((label) => lab.type(label.type));
     const marks = [
-      ...labels.map((label) => mark(label, `.given${hue(lab.type(label.type))}`, lab.type(label.type).name)),
+      ...labels.map((label) =>
+        mark(label, `.given${hue(lab.type(label.type))}`, lab.type(label.type).name),
+      ),
       ...lab.suggestions().map((each) => {
         const type = lab.type(each.types[0][0]);
         return mark(each, `.suggested${hue(type)}`, `${type.name}?`);
       }),
     ];
     for (const label of lab.labels) {
-      if (label.type == null && !marks.some((other) => overlap(other, label))) marks.push(mark(label, ".rejected", "✕"));
+      if (label.type == null && !marks.some((other) => overlap(other, label)))
+        marks.push(mark(label, ".rejected", "✕"));
     }
     return marks.sort((one, other) => one.start - other.start);
   }
@@ -56,24 +67,35 @@ export function prose(lab, scroller, onResize) {
     const ticks = done.map((sentence) => sentence.end);
     function styled(start, end) {
       const edges = [...paragraph.styles.flatMap(([first, last]) => [first, last]), ...ticks];
-      const cuts = [...new Set([start, ...edges.filter((at) => start < at && at < end), end])].sort((a, b) => a - b);
+      const cuts = [...new Set([start, ...edges.filter((at) => start < at && at < end), end])].sort(
+        (a, b) => a - b,
+      );
       return cuts.slice(1).map((to, index) => {
-        const kinds = paragraph.styles.filter(([first, last]) => first < to && to <= last).map((style) => `.${style[2]}`);
+        const kinds = paragraph.styles
+          .filter(([first, last]) => first < to && to <= last)
+          .map((style) => `.${style[2]}`);
         const words = textOf(paragraph, { start: cuts[index], end: to });
-        return [kinds.length ? h(`span${kinds.join("")}`, words) : words, ticks.includes(to) && h("span.tick", { title: "Complete" })];
+        return [
+          kinds.length ? h(`span${kinds.join("")}`, words) : words,
+          ticks.includes(to) && h("span.tick", { title: "Complete" }),
+        ];
       });
     }
     let at = paragraph.start;
     const nodes = marks.map(({ start, end, classes, tag }) => {
       const before = styled(at, start);
       at = end;
-      return [before, h(`span${classes}`, { "data-tag": tag, "data-at": `${start}-${end}` }, styled(start, end))];
+      return [
+        before,
+        h(`span${classes}`, { "data-tag": tag, "data-at": `${start}-${end}` }, styled(start, end)),
+      ];
     });
     return [nodes, styled(at, paragraph.end)];
   }
 
   const range = (stretch) => rangeOf(lab.paragraphAt(stretch.start), stretch);
-  const highlight = (name, stretches) => CSS.highlights.set(name, new Highlight(...stretches.map(range)));
+  const highlight = (name, stretches) =>
+    CSS.highlights.set(name, new Highlight(...stretches.map(range)));
 
   function bringIntoView(stretch) {
     const [box, frame] = [range(stretch).getBoundingClientRect(), scroller.getBoundingClientRect()];
@@ -91,7 +113,8 @@ export function prose(lab, scroller, onResize) {
     lab.visible = inView.length ? [inView[0].start, inView.at(-1).start] : lab.visible.map(within);
   }
 
-  const within = (at) => (lab.view.page?.[1] <= at && at < lab.view.page[2] ? at : (lab.view.page?.[1] ?? 0));
+  const within = (at) =>
+    lab.view.page?.[1] <= at && at < lab.view.page[2] ? at : (lab.view.page?.[1] ?? 0);
 
   const onMove = debounced(60, () => {
     if (!lab.view) return;
@@ -104,28 +127,40 @@ export function prose(lab, scroller, onResize) {
   scroller.addEventListener("scroll", onMove);
   new ResizeObserver(onMove).observe(scroller);
 
-  const paragraphOf = (target) => lab.paragraphs.find((paragraph) => paragraph.node.contains(target));
+  const paragraphOf = (target) =>
+    lab.paragraphs.find((paragraph) => paragraph.node.contains(target));
 
   function wordNear(paragraph, at, byLetter) {
     const distance = (word) => Math.max(word.start - at, at - word.end, 0);
-    return unitsOf(paragraph, byLetter).reduce((best, word) => (best && distance(best) <= distance(word) ? best : word), null);
+    return unitsOf(paragraph, byLetter).reduce(
+      (best, word) => (best && distance(best) <= distance(word) ? best : word),
+      null,
+    );
   }
 
   function onRelease(event, paragraph) {
     const selection = getSelection();
-    if (!selection.rangeCount) return;
+    const [start, end] =
+      event.target.closest?.("[data-at]")?.dataset.at.split("-").map(Number) ?? [];
+    // A click on a tag selects nothing.
+    if (!selection.rangeCount) return end && lab.select({ start, end }, {});
     const { startContainer, startOffset, endContainer, endOffset } = selection.getRangeAt(0);
-    const stretch = { start: offsetOf(paragraph, startContainer, startOffset), end: offsetOf(paragraph, endContainer, endOffset) };
+    const stretch = {
+      start: offsetOf(paragraph, startContainer, startOffset),
+      end: offsetOf(paragraph, endContainer, endOffset),
+    };
     selection.removeAllRanges();
-    if (stretch.start < stretch.end) return lab.select(snapped(paragraph, stretch, event.altKey), {});
-    const [start, end] = event.target.closest("[data-at]")?.dataset.at.split("-").map(Number) ?? [];
+    if (stretch.start < stretch.end)
+      return lab.select(snapped(paragraph, stretch, event.altKey), {});
     const word = wordNear(paragraph, stretch.start, event.altKey);
-    if (!event.shiftKey || !lab.focus || lab.paragraphAt(lab.focus.start) !== paragraph) {
+    if (!event.shiftKey || !word || !lab.focus || lab.paragraphAt(lab.focus.start) !== paragraph) {
       return lab.select(end ? { start, end } : word, {});
     }
     const { focus } = lab;
     const isStart = word.start + word.end < focus.start + focus.end;
-    onResize(isStart ? { start: word.start, end: focus.end } : { start: focus.start, end: word.end });
+    onResize(
+      isStart ? { start: word.start, end: focus.end } : { start: focus.start, end: word.end },
+    );
   }
 
   node.addEventListener("mousedown", (event) => {
@@ -140,7 +175,9 @@ export function prose(lab, scroller, onResize) {
   function wordOnNextLine(direction) {
     const from = range(lab.focus).getClientRects()[0];
     const here = lab.paragraphs.indexOf(lab.paragraphAt(lab.focus.start));
-    const near = lab.paragraphs.slice(Math.max(here - 2, 0), here + 3).flatMap((paragraph) => unitsOf(paragraph));
+    const near = lab.paragraphs
+      .slice(Math.max(here - 2, 0), here + 3)
+      .flatMap((paragraph) => unitsOf(paragraph));
     let best = null;
     for (const word of near.filter((each) => Math.abs(each.start - lab.focus.start) < 250)) {
       const box = range(word).getClientRects()[0];
@@ -154,7 +191,9 @@ export function prose(lab, scroller, onResize) {
   /** The first of `stretches` that is not above the window. */
   function firstInView(stretches) {
     const top = scroller.getBoundingClientRect().top + 50;
-    return stretches.find((each) => each.start >= lab.visible[0] && range(each).getBoundingClientRect().top >= top);
+    return stretches.find(
+      (each) => each.start >= lab.visible[0] && range(each).getBoundingClientRect().top >= top,
+    );
   }
 
   return { node, draw, measure, wordOnNextLine, firstInView };

@@ -15,7 +15,8 @@ const stretch = ([start, end, type]) => ({ start, end, type });
 /** `onChange(how)` is called after anything has changed. `how` may ask for `reveal` or `top`. */
 export function session(onChange) {
   const inTurn = queue();
-  let [pending, failures, watching] = [0, 0, 0];
+  const held = [];
+  let [pending, failures, watching, moves] = [0, 0, 0, 0];
   const lab = {
     view: null,
     texts: [],
@@ -37,7 +38,8 @@ export function session(onChange) {
 
   lab.type = (id) => lab.view.types.find((type) => type.id === id);
   lab.place = ({ start, end }) => [lab.view.page[0], start, end];
-  lab.paragraphAt = (at) => lab.paragraphs.findLast((paragraph) => paragraph.start <= at) ?? lab.paragraphs[0];
+  lab.paragraphAt = (at) =>
+    lab.paragraphs.findLast((paragraph) => paragraph.start <= at) ?? lab.paragraphs[0];
   lab.words = (at) => textOf(lab.paragraphAt(at.start), at).replace(/\s+/g, " ");
   lab.labelAt = (at) => lab.labels.find((label) => same(label, at));
   lab.cursor = () => {
@@ -47,9 +49,10 @@ export function session(onChange) {
 
   /** The suggestions that no label has answered, in reading order. */
   lab.suggestions = () => {
-    const held = lab.focus?.suggestion;
-    const all = held ? [...lab.found.filter((each) => !overlap(each, held)), held] : lab.found;
-    const answers = (each) => (label) => (label.type == null ? same(label, each) : overlap(label, each));
+    const own = lab.focus?.suggestion;
+    const all = own ? [...lab.found.filter((each) => !overlap(each, own)), own] : lab.found;
+    const answers = (each) => (label) =>
+      label.type == null ? same(label, each) : overlap(label, each);
     return all
       .filter((each) => lab.type(each.types[0][0]) && !lab.labels.some(answers(each)))
       .filter((each) => !lab.complete.some((sentence) => overlap(sentence, each)))
@@ -67,8 +70,18 @@ export function session(onChange) {
   function show(view, how = {}) {
     const turned = lab.view?.id !== view.id || String(lab.view.page) !== String(view.page);
     if (view.texts) lab.texts = view.texts;
-    if (turned) Object.assign(lab, { paragraphs: view.paragraphs, found: [], focus: null, status: { state: "updating" } });
-    if (turned || !pending) Object.assign(lab, { labels: view.labels.map(stretch), complete: view.complete.map(stretch) });
+    if (turned)
+      Object.assign(lab, {
+        paragraphs: view.paragraphs,
+        found: [],
+        focus: null,
+        status: { state: "updating" },
+      });
+    if (turned || !pending)
+      Object.assign(lab, {
+        labels: view.labels.map(stretch),
+        complete: view.complete.map(stretch),
+      });
     lab.view = view;
     lab.found = view.suggestions ?? lab.found;
     const [, start, end] = view.to ?? [];
@@ -85,7 +98,12 @@ export function session(onChange) {
       const given = mode && { text, at, focus: focus?.split("-"), level, view: mode };
       const view = await call("lab/open", { id, bookmark: given });
       const { bookmark } = view;
-      Object.assign(lab, { view: null, level: bookmark.level, mode: bookmark.view, saved: "Saved" });
+      Object.assign(lab, {
+        view: null,
+        level: bookmark.level,
+        mode: bookmark.view,
+        saved: "Saved",
+      });
       show(view, { top: bookmark.at });
       const kept = bookmark.focus && view.page?.[0] === bookmark.text && stretch(bookmark.focus);
       const paragraph = kept && lab.paragraphAt(kept.start);
@@ -101,7 +119,9 @@ export function session(onChange) {
   };
 
   // The place is a convenience. If it cannot be saved, the next real action says why.
-  const remember = debounced(500, (id, bookmark) => call("lab/remember", { id, bookmark }).catch(() => {}));
+  const remember = debounced(500, (id, bookmark) =>
+    call("lab/remember", { id, bookmark }).catch(() => {}),
+  );
 
   lab.notePlace = () => {
     if (!lab.view) return;
@@ -112,16 +132,35 @@ export function session(onChange) {
   };
 
   /** Asks Python something, once it has every label made so far. */
-  lab.ask = (action, values = {}) => inTurn(() => call(`lab/${action}`, { cursor: lab.cursor(), ...values }));
-  lab.look = (action, values) => inTurn(() => call(`lab/${action}`, { id: lab.view.id, ...values }));
+  lab.ask = (action, values = {}) =>
+    inTurn(() => call(`lab/${action}`, { cursor: lab.cursor(), ...values }));
+  lab.look = (action, values) =>
+    inTurn(() => call(`lab/${action}`, { id: lab.view.id, ...values }));
 
-  /** Runs an action that gives another place to show. It gives null if there is none. */
-  lab.go = (action, values) =>
-    inTurn(async () => {
-      const view = await call(`lab/${action}`, { cursor: lab.cursor(), ...values });
-      if (view) show(view);
-      return view;
-    }).catch(notify);
+  /** Runs an action that gives another place to show, and then `after(view)`; null is no place. */
+  lab.go = (action, values, after = () => {}) =>
+    lab.moving(
+      inTurn(async () => {
+        const view = await call(`lab/${action}`, { cursor: lab.cursor(), ...values });
+        if (view) show(view);
+        after(view);
+      }),
+    );
+
+  /** Holds back the keys until `arrival`: one typed ahead is meant for the place arrived at. */
+  lab.moving = (arrival) => {
+    moves += 1;
+    const onFailure = (problem) => {
+      held.length = 0;
+      notify(problem);
+    };
+    return arrival.catch(onFailure).finally(() => {
+      moves -= 1;
+      while (!moves && held.length && lab.view) held.shift()();
+    });
+  };
+
+  lab.whenStill = (action) => (moves ? held.push(action) : action());
 
   /** Saves a step after those before it, and rejects if it fails. */
   lab.save = (action, values = {}) => {
@@ -134,7 +173,8 @@ export function session(onChange) {
       let view;
       try {
         // Keys typed ahead were meant for a page that a failed step did not bring about.
-        if (failures === failuresBefore) view = await call(`lab/${action}`, { cursor: lab.cursor(), ...values });
+        if (failures === failuresBefore)
+          view = await call(`lab/${action}`, { cursor: lab.cursor(), ...values });
       } catch (problem) {
         if (problem.kind !== "InputError") failures += 1;
         pending -= 1;
@@ -165,16 +205,22 @@ export function session(onChange) {
   /** Follows the recognizer's work until it rests. A newer call, or a step, ends an older one. */
   lab.watch = async () => {
     const turn = (watching += 1);
-    for (let seen = -1; lab.view && !pending; ) {
-      const reply = await call("lab/watch", { cursor: lab.cursor(), visible: lab.visible, seen }).catch((problem) => ({
+    for (let seen = -1; lab.view && !pending;) {
+      const reply = await call("lab/watch", {
+        cursor: lab.cursor(),
+        visible: lab.visible,
+        seen,
+      }).catch((problem) => ({
         status: { state: "failed", message: problem.message },
       }));
       if (turn !== watching) return;
       [seen, lab.status, lab.found] = [reply.tick, reply.status, reply.suggestions ?? lab.found];
-      if (lab.focus) lab.focus.suggestion ??= lab.suggestions().find((each) => same(each, lab.focus));
+      if (lab.focus)
+        lab.focus.suggestion ??= lab.suggestions().find((each) => same(each, lab.focus));
       lab.changed();
       if (AT_REST.has(lab.status.state)) return;
-      if (lab.status.state !== "updating") await new Promise((resume) => setTimeout(resume, BETWEEN_POLLS));
+      if (lab.status.state !== "updating")
+        await new Promise((resume) => setTimeout(resume, BETWEEN_POLLS));
       if (turn !== watching) return;
     }
   };

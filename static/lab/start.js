@@ -15,16 +15,35 @@ const explanation = () =>
     h("h2.eyebrow", "What it does"),
     h(
       ".lab-text",
-      [entity(".given.hue-0", "character", "Ysolde"), " sailed from ", entity(".given.hue-1", "place", "Kessary"), " with "],
-      [entity(".suggested.hue-0", "character?", "Captain Brandt"), ", bound for ", entity(".suggested.hue-1", "place?", "Orrin"), "."],
+      [
+        entity(".given.hue-0", "character", "Ysolde"),
+        " sailed from ",
+        entity(".given.hue-1", "place", "Kessary"),
+        " with ",
+      ],
+      [
+        entity(".suggested.hue-0", "character?", "Captain Brandt"),
+        ", bound for ",
+        entity(".suggested.hue-1", "place?", "Orrin"),
+        ".",
+      ],
     ),
   );
 
 export function startPage() {
-  const types = h("input.entry", { "aria-label": "Types", placeholder: "character, place, ship", autocomplete: "off" });
-  const title = h("input.entry", { "aria-label": "Project name", placeholder: "Project name (optional)", autocomplete: "off" });
+  const types = h("input.entry", {
+    "aria-label": "Types",
+    placeholder: "character, place, ship",
+    autocomplete: "off",
+  });
+  const title = h("input.entry", {
+    "aria-label": "Project name",
+    placeholder: "Project name (optional)",
+    autocomplete: "off",
+  });
   const [source, recent, error] = [textSource(), h("section"), errorLine()];
-  const step = (number, name, hint, control) => h(".labelled", h("span", h("kbd", number), name, h("small", hint)), control);
+  const step = (number, name, hint, control) =>
+    h(".labelled", h("span", h("kbd", number), name, h("small", hint)), control);
 
   async function start(create) {
     fields.disabled = true;
@@ -42,7 +61,11 @@ export function startPage() {
   async function create() {
     const chosen = await source.ready();
     if (!chosen) return null;
-    const id = await call("lab/create", { title: title.value, types: types.value.split(/[,;]/), source: chosen });
+    const id = await call("lab/create", {
+      title: title.value,
+      types: types.value.split(/[,;]/),
+      source: chosen,
+    });
     types.value = title.value = "";
     source.clear();
     return id;
@@ -65,7 +88,12 @@ export function startPage() {
     "fieldset",
     step("1", "Name a type", "or several, with commas; you can change them at any time", types),
     step("2", "Add text", "", source.node),
-    step("3", "Select words", "and press the number of their type; one example is enough to begin", go),
+    step(
+      "3",
+      "Select words",
+      "and press the number of their type; one example is enough to begin",
+      go,
+    ),
     error,
   );
 
@@ -73,8 +101,21 @@ export function startPage() {
     try {
       const welcome = await call("lab/welcome");
       source.offer(welcome.stories);
-      const heading = h(".spread", h("h2.eyebrow", "Recent"), button(".link", () => goTo("history"), "All history"));
-      fill(recent, welcome.recent.length > 0 && [heading, h("ul", welcome.recent.map((entry) => entryCard(entry)))]);
+      const heading = h(
+        ".spread",
+        h("h2.eyebrow", "Recent"),
+        button(".link", () => goTo("history"), "All history"),
+      );
+      fill(
+        recent,
+        welcome.recent.length > 0 && [
+          heading,
+          h(
+            "ul",
+            welcome.recent.map((entry) => entryCard(entry)),
+          ),
+        ],
+      );
     } catch (problem) {
       error.show(problem);
     }
@@ -83,7 +124,11 @@ export function startPage() {
   const node = h(
     ".start.lab-start",
     { hidden: true },
-    h("header", h("h1.headline", "Find every name in your book"), h("p", "Label a few words with types of your own, and the rest of the text is suggested.")),
+    h(
+      "header",
+      h("h1.headline", "Find every name in your book"),
+      h("p", "Label a few words with types of your own, and the rest of the text is suggested."),
+    ),
     h("form", { onsubmit: (event) => (event.preventDefault(), start(create)) }, fields),
     h("aside", explanation(), recent),
   );

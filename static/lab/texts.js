@@ -11,15 +11,26 @@ import { typeSelect } from "./types.js";
 /** The manuscript box, with the stories of the history as one more source. */
 export function textSource() {
   const stories = h("span.from-story");
-  const box = sourceBox({ placeholder: "Paste a page, a chapter or the whole book…", extra: stories });
+  const box = sourceBox({
+    placeholder: "Paste a page, a chapter or the whole book…",
+    extra: stories,
+  });
   const story = () => stories.querySelector("select")?.value;
   function offer(entries) {
-    const options = [["", "From a story in History…"], ...entries.map((entry) => [entry.id, entry.title])];
+    const options = [
+      ["", "From a story in History…"],
+      ...entries.map((entry) => [entry.id, entry.title]),
+    ];
     const onChange = (id) => box.node.classList.toggle("superseded", Boolean(id));
     fill(stories, entries.length > 0 && select("From a story in History", options, "", onChange));
     onChange("");
   }
-  return { node: box.node, offer, clear: () => box.set(""), ready: async () => (story() ? { story: Number(story()) } : box.ready()) };
+  return {
+    node: box.node,
+    offer,
+    clear: () => box.set(""),
+    ready: async () => (story() ? { story: Number(story()) } : box.ready()),
+  };
 }
 
 export async function addText(lab) {
@@ -41,14 +52,22 @@ export function removeText(lab, text) {
 }
 
 export function writeExample(lab) {
-  const sentence = h("input.entry", { placeholder: "She whispered the warding song and slept.", autocomplete: "off" });
+  const sentence = h("input.entry", {
+    placeholder: "She whispered the warding song and slept.",
+    autocomplete: "off",
+  });
   const words = h("input.entry", { placeholder: "warding song", autocomplete: "off" });
   const type = typeSelect("Type", lab.view.types);
   dialog({
     title: "Write an example",
-    body: [labelled("Sentence", sentence), labelled("The words to label in it", words), labelled("Type", type)],
+    body: [
+      labelled("Sentence", sentence),
+      labelled("The words to label in it", words),
+      labelled("Type", type),
+    ],
     submit: "Add",
-    onSubmit: () => lab.save("write_example", { sentence: sentence.value, words: words.value, type: type.value }),
+    onSubmit: () =>
+      lab.save("write_example", { sentence: sentence.value, words: words.value, type: type.value }),
   });
 }
 
@@ -72,10 +91,19 @@ export function importLabels(send) {
 }
 
 export function exportMenu(lab, anchor) {
-  const item = (format, label, hint) => ({ label, hint, run: () => lab.ask("export", { format }).then(saveFile).catch(notify) });
+  const item = (format, label, hint) => ({
+    label,
+    hint,
+    run: () => lab.ask("export", { format }).then(saveFile).catch(notify),
+  });
   const isEarly = !["done", "untaught"].includes(lab.status.state);
   menu(anchor, [
-    isEarly && h("small", { style: "display: block" }, "Suggestions are not yet up to date in all of the text."),
+    isEarly &&
+      h(
+        "small",
+        { style: "display: block" },
+        "Suggestions are not yet up to date in all of the text.",
+      ),
     item("csv", "Names found", "CSV, for a spreadsheet"),
     h("hr"),
     item("prodigy", "JSON Lines", "Text, labels and suggestions; also for Prodigy"),

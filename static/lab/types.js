@@ -7,9 +7,21 @@ import { labelled, select } from "../shared/widgets.js";
 
 function typeDialog({ title, submit, type = {}, onSubmit }) {
   const name = h("input.entry", { value: type.name, placeholder: "spell", autocomplete: "off" });
-  const description = h("input.entry", { value: type.description, placeholder: "a charm or curse", autocomplete: "off" });
-  const body = [labelled("Name", name), labelled("Description", description, "optional; the suggestions use it")];
-  dialog({ title, body, submit, onSubmit: () => onSubmit({ name: name.value, description: description.value }) });
+  const description = h("input.entry", {
+    value: type.description,
+    placeholder: "a charm or curse",
+    autocomplete: "off",
+  });
+  const body = [
+    labelled("Name", name),
+    labelled("Description", description, "optional; the suggestions use it"),
+  ];
+  dialog({
+    title,
+    body,
+    submit,
+    onSubmit: () => onSubmit({ name: name.value, description: description.value }),
+  });
   name.select();
 }
 
@@ -21,7 +33,12 @@ export function addType(lab, onAdded = () => {}) {
   typeDialog({ title: "Add a type", submit: "Add", onSubmit });
 }
 
-export const typeSelect = (label, types) => select(label, types.map((type) => [type.id, type.name]), types[0]?.id);
+export const typeSelect = (label, types) =>
+  select(
+    label,
+    types.map((type) => [type.id, type.name]),
+    types[0]?.id,
+  );
 
 export function typeMenu(lab, type, anchor, onLabel) {
   const others = lab.view.types.filter((other) => other.id !== type.id);

@@ -3,11 +3,13 @@
 import { codePoints } from "../shared/dom.js";
 
 // "O'Brien" is one word, and "Brandt's" is a word and an ending.
-const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}\u00ad]*(?:['’](?!(?:s|d|m|ll|ve|re)(?!\p{L}))[\p{L}\p{M}]+)*|\p{RGI_Emoji}/giv;
+const WORD =
+  /[\p{L}\p{N}][\p{L}\p{N}\p{M}\u00ad]*(?:['’](?!(?:s|d|m|ll|ve|re)(?!\p{L}))[\p{L}\p{M}]+)*|\p{RGI_Emoji}/giv;
 const graphemes = new Intl.Segmenter();
 
 export const overlap = (one, other) => one.start < other.end && other.start < one.end;
-export const same = (one, other) => Boolean(one && other) && one.start === other.start && one.end === other.end;
+export const same = (one, other) =>
+  Boolean(one && other) && one.start === other.start && one.end === other.end;
 
 export function textOf(paragraph, { start, end }) {
   paragraph.letters ??= Array.from(paragraph.text);
@@ -27,9 +29,15 @@ function located(paragraph, pieces) {
 export function unitsOf(paragraph, byLetter = false) {
   if (byLetter) {
     const letters = [...graphemes.segment(paragraph.text)].filter(({ segment }) => segment.trim());
-    return located(paragraph, letters.map(({ index, segment }) => [index, segment]));
+    return located(
+      paragraph,
+      letters.map(({ index, segment }) => [index, segment]),
+    );
   }
-  paragraph.words ??= located(paragraph, [...paragraph.text.matchAll(WORD)].map((match) => [match.index, match[0]]));
+  paragraph.words ??= located(
+    paragraph,
+    [...paragraph.text.matchAll(WORD)].map((match) => [match.index, match[0]]),
+  );
   return paragraph.words;
 }
 
@@ -38,16 +46,21 @@ export function snapped(paragraph, stretch, byLetter = false) {
   const inside = unitsOf(paragraph, byLetter).filter((unit) => overlap(unit, stretch));
   // The "s" of "Brandt's" is easily caught by the mouse, and is hardly ever meant.
   const last = inside.at(-1);
-  if (!byLetter && inside.length > 1 && stretch.end < last.end && isEnding(paragraph, last)) inside.pop();
+  if (!byLetter && inside.length > 1 && stretch.end < last.end && isEnding(paragraph, last))
+    inside.pop();
   return inside.length ? { start: inside[0].start, end: inside.at(-1).end } : null;
 }
 
-const isEnding = (paragraph, word) => /^['’]/.test(textOf(paragraph, { start: word.start - 1, end: word.end }));
+const isEnding = (paragraph, word) =>
+  /^['’]/.test(textOf(paragraph, { start: word.start - 1, end: word.end }));
 
 /** The stretch with its "start" or "end" moved by one unit, or as it is if there is none. */
 export function resized(paragraph, stretch, edge, direction, byLetter) {
   const stops = unitsOf(paragraph, byLetter).map((unit) => unit[edge]);
-  const stop = direction > 0 ? stops.find((at) => at > stretch[edge]) : stops.findLast((at) => at < stretch[edge]);
+  const stop =
+    direction > 0
+      ? stops.find((at) => at > stretch[edge])
+      : stops.findLast((at) => at < stretch[edge]);
   const moved = { start: stretch.start, end: stretch.end, [edge]: stop ?? stretch[edge] };
   return moved.start < moved.end ? moved : stretch;
 }
@@ -63,8 +76,13 @@ export function offsetOf(paragraph, node, unit) {
 }
 
 export function rangeOf(paragraph, { start, end }) {
-  const [first, last] = [start, end].map((at) => textOf(paragraph, { start: paragraph.start, end: at }).length);
-  const [range, walker] = [new Range(), document.createTreeWalker(paragraph.node, NodeFilter.SHOW_TEXT)];
+  const [first, last] = [start, end].map(
+    (at) => textOf(paragraph, { start: paragraph.start, end: at }).length,
+  );
+  const [range, walker] = [
+    new Range(),
+    document.createTreeWalker(paragraph.node, NodeFilter.SHOW_TEXT),
+  ];
   for (let passed = 0; walker.nextNode() && passed < last; passed += walker.currentNode.length) {
     const node = walker.currentNode;
     if (passed <= first && first < passed + node.length) range.setStart(node, first - passed);

@@ -24,26 +24,62 @@ export function workspace() {
   const scroller = h("main.desk-paper");
   const text = prose(lab, scroller, (stretch) => does.resizeTo(stretch));
   const does = commands(lab, text);
-  const [head, examples, names] = [heading(lab, does), examplesView(lab, does), namesView(lab, does)];
+  const [head, examples, names] = [
+    heading(lab, does),
+    examplesView(lab, does),
+    namesView(lab, does),
+  ];
   const left = sidebar(lab, does, () => setMode("examples"));
-  const right = panel(lab, does, { showNames: () => setMode("names"), showOccurrences: (name) => occurrencesDialog(lab, does, name) });
+  const right = panel(lab, does, {
+    showNames: () => setMode("names"),
+    showOccurrences: (name) => occurrencesDialog(lab, does, name),
+  });
   const [turns, foot] = [h(".turn"), h("div")];
   const [drawTurns, drawFoot] = [redrawn(turns), redrawn(foot)];
   const page = h(".lab-page", head.node, text.node, turns);
   const rightColumn = h("aside.side.right", right.node);
   let [shownMode, textScroll] = ["text", 0];
 
-  const [title, details, saved] = [h("span"), h("span.faint.details.wide-only"), h("span.faint.status", { role: "status" })];
+  const [title, details, saved] = [
+    h("span"),
+    h("span.faint.details.wide-only"),
+    h("span.faint.status", { role: "status" }),
+  ];
   const modes = segmented("View", MODES, "text", setMode);
-  const undo = button(".btn.quiet", () => does.travel("undo"), icon("undo"), h("span.wide-only", "Undo"));
+  const undo = button(
+    ".btn.quiet",
+    () => does.travel("undo"),
+    icon("undo"),
+    h("span.wide-only", "Undo"),
+  );
   const redo = button(".btn.quiet.redo", () => does.travel("redo"), icon("redo"));
-  const fold = button(".btn.quiet.fold-button", () => node.classList.toggle("unfolded"), icon("menu"));
-  const find = button(".btn.quiet", () => findDialog(lab, does), icon("find"), h("span.wide-only", "Find"));
-  [undo.ariaLabel, redo.ariaLabel, fold.ariaLabel, find.ariaLabel] = ["Undo", "Redo", "Types and examples", "Find"];
+  const fold = button(
+    ".btn.quiet.fold-button",
+    () => node.classList.toggle("unfolded"),
+    icon("menu"),
+  );
+  const find = button(
+    ".btn.quiet",
+    () => findDialog(lab, does),
+    icon("find"),
+    h("span.wide-only", "Find"),
+  );
+  [undo.ariaLabel, redo.ariaLabel, fold.ariaLabel, find.ariaLabel] = [
+    "Undo",
+    "Redo",
+    "Types and examples",
+    "Find",
+  ];
   const sendLabels = async (file) => (await lab.save("import_labels", { file })).report;
   const toolbar = h(
     ".toolbar",
-    h("div", fold, button(".title-button", (event) => titleMenu(event.currentTarget), title, icon("down")), details, saved),
+    h(
+      "div",
+      fold,
+      button(".title-button", (event) => titleMenu(event.currentTarget), title, icon("down")),
+      details,
+      saved,
+    ),
     modes,
     h(
       "div",
@@ -58,9 +94,13 @@ export function workspace() {
 
   function titleMenu(anchor) {
     const { id, title: value } = lab.view;
-    const onSubmit = (title) => call("history/rename", { tab: "lab", id, title }).then(() => lab.go("go"));
+    const onSubmit = (title) =>
+      call("history/rename", { tab: "lab", id, title }).then(() => lab.go("go"));
     menu(anchor, [
-      { label: "Rename…", run: () => askText({ title: "Rename", label: "Title", value, submit: "Rename", onSubmit }) },
+      {
+        label: "Rename…",
+        run: () => askText({ title: "Rename", label: "Title", value, submit: "Rename", onSubmit }),
+      },
       { label: "New project", run: () => goTo("lab", {}) },
       { label: "Open another", run: () => goTo("history") },
     ]);
@@ -75,7 +115,9 @@ export function workspace() {
   function showMode() {
     if (shownMode === "text") textScroll = scroller.scrollTop;
     node.dataset.mode = modes.value = lab.mode;
-    [page.hidden, examples.node.hidden, names.node.hidden] = Object.keys(MODES).map((mode) => mode !== lab.mode);
+    [page.hidden, examples.node.hidden, names.node.hidden] = Object.keys(MODES).map(
+      (mode) => mode !== lab.mode,
+    );
     rightColumn.hidden = page.hidden;
     if (shownMode === lab.mode) return;
     shownMode = lab.mode;
@@ -88,7 +130,9 @@ export function workspace() {
     const current = textOnPage(lab);
     node.classList.remove("opening");
     title.textContent = view.title;
-    details.textContent = current ? `${current.title === view.title ? "" : `${current.title} · `}${count(current.words, "word")} ·` : "";
+    details.textContent = current
+      ? `${current.title === view.title ? "" : `${current.title} · `}${count(current.words, "word")} ·`
+      : "";
     saved.textContent = lab.saved;
     saved.classList.toggle("unsaved", lab.saved === "Not saved");
     Object.assign(undo, { disabled: !view.undo, title: view.undo ? `Undo ${view.undo}` : "" });
@@ -100,15 +144,35 @@ export function workspace() {
     ({ text: right, examples, names })[lab.mode].draw();
     drawFoot(lab.mode, () => hints(lab.mode));
     drawTurns([view.id, view.page, lab.texts.map((each) => each.id)], () => {
-      if (!current) return h("p", "This project has no text. ", button(".link", () => addText(lab).catch(notify), "Add some"));
+      if (!current)
+        return h(
+          "p",
+          "This project has no text. ",
+          button(".link", () => addText(lab).catch(notify), "Add some"),
+        );
       const [back, on] = [does.turn(-1), does.turn(1)];
-      return [h("span", back && button(".link", back, "‹ Previous page")), on && button(".link", on, "Next page ›")];
+      return [
+        h("span", back && button(".link", back, "‹ Previous page")),
+        on && button(".link", on, "Next page ›"),
+      ];
     });
   }
 
   scroller.append(page, examples.node, names.node);
-  const legend = h("div", h("span.entity.given.hue-0", "Your label"), h("span.entity.suggested.hue-0", "Suggestion"));
-  const node = h(".workspace.lab", { hidden: true }, toolbar, left.node, scroller, rightColumn, h(".footbar", legend, foot));
+  const legend = h(
+    "div",
+    h("span.entity.given.hue-0", "Your label"),
+    h("span.entity.suggested.hue-0", "Suggestion"),
+  );
+  const node = h(
+    ".workspace.lab",
+    { hidden: true },
+    toolbar,
+    left.node,
+    scroller,
+    rightColumn,
+    h(".footbar", legend, foot),
+  );
   bindShortcuts(node, lab, does, names.keys);
 
   function open(address) {

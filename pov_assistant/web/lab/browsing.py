@@ -128,7 +128,7 @@ class Browsing:
         paragraphs = paragraphs_of(project, page) if page else []
         found = list(standing(project, findings, cursor.level, paragraphs))
         nearest = {each.nearest for each in found if each.nearest in project.label_at}
-        likes = {at: excerpt(project, at, 30, lead=10) for at in nearest}
+        likes = {at: excerpt(project, at, max(at.start - at.end + 36, 8), 0) for at in nearest}
         rows = [
             {"start": s.start, "end": s.end, "types": s.types, "like": likes.get(s.nearest)}
             for s in found
@@ -148,5 +148,13 @@ def _status(desk: Desk) -> Json:
         status = {"state": "untaught"}
     elif desk.stale:
         state = "paused" if desk.is_paused else "reading"
-        status = {"state": state, "done": desk.total - len(desk.stale), "total": desk.total}
+        # The first reading is the long one, and a new label does not set it back.
+        left = desk.unread or len(desk.stale)
+        step_name = f"{'Reading' if desk.unread else 'Updating'} the rest"
+        status = {
+            "state": state,
+            "message": step_name,
+            "done": desk.total - left,
+            "total": desk.total,
+        }
     return status | {"limit": MOST_EXAMPLES if desk.lesson and desk.lesson.is_cut else None}

@@ -47,7 +47,10 @@ class Lesson:
     def find(
         self, project: Project, paragraphs: Sequence[Place], progress: Progress = silent
     ) -> dict[Place, Findings]:
-        texts = [project.words(paragraph) for paragraph in paragraphs]
+        # Every Word Of A Heading looks like a name.
+        kinds = [project.bodies[text].paragraph_at(at).kind for text, at, _ in paragraphs]
+        pairs = zip(paragraphs, kinds, strict=True)
+        texts = ["" if kind == "heading" else project.words(paragraph) for paragraph, kind in pairs]
         found = self.recognizer.predict(texts, progress=progress, threshold=LEAST_SCORE)
         findings = {}
         for paragraph, entities in zip(paragraphs, found, strict=True):

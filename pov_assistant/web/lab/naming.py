@@ -1,15 +1,18 @@
 """The actions of "Names found"."""
 
+from pydantic import NonNegativeInt
+
 from pov_assistant import pipeline
 from pov_assistant.errors import InputError
-from pov_assistant.history.lab.project import Project
+from pov_assistant.history.lab.project import Project, touching
 from pov_assistant.history.lab.projects import Projects
 from pov_assistant.history.lab.records import Alias, Change, Label, Parts, Place
 from pov_assistant.history.stories import Stories
 from pov_assistant.web.bridge import Action
 from pov_assistant.web.lab.browsing import LISTED, hit
 from pov_assistant.web.lab.cast import with_cast
-from pov_assistant.web.lab.glossary import Name, glossary, likely_merges
+from pov_assistant.web.lab.glossary import Name, glossary, key_of, likely_merges
+from pov_assistant.web.lab.labelling import checked
 from pov_assistant.web.lab.occurrences import unlabelled
 from pov_assistant.web.lab.suggester import Suggester
 from pov_assistant.web.lab.suggestions import standing
@@ -37,73 +40,75 @@ class Naming:
         names = self._names(self._projects.open(cursor.id), cursor)
         return {"names": [_row(name) for name in names[:IN_SIDEBAR]], "total": len(names)}
 
-    def occurrences(self, cursor: Cursor, key: str, skip: int = 0) -> Json:
+    def occurrences(self, cursor: Cursor, key: str, skip: NonNegativeInt = 0) -> Json:
         project = self._projects.open(cursor.id)
-        found = self._chosen(project, cursor, [key])[0].occurrences
-        hits = [hit(project, each.place) | {"type": each.type} for each in found[skip:][:LISTED]]
+        found = next((n.occurrences for n in self._names(project, cursor) if n.key == key), ())
+        hits = [hit(project, each.place) for each in found[skip:][:LISTED]]
         return {"hits": hits, "total": len(found)}
 
     def merge(self, cursor: Cursor, keys: list[str], into: str) -> Json:
         """Make the rows with `keys` spellings of the row `into`."""
         project = current(self._projects, cursor)
-        kept, *others = self._chosen(project, cursor, [into, *(k for k in keys if k != into)])
-        moved = {other.key for other in others}
+        # Keys typed ahead can name a row that the step before has merged away.
+        rows = {alias.spelling: alias.name for alias in project.parts.aliases}
+        into = rows.get(into, into)
+        moved = {rows.get(key, key) for key in keys} - {into}
         going = tuple(alias for alias in project.parts.aliases if alias.name in moved)
         spellings = sorted({*moved, *(alias.spelling for alias in going)})
         coming = tuple(Alias(spelling, into) for spelling in spellings)
         change = Change(Parts(aliases=going), Parts(aliases=coming))
-        return view(self._projects.save(project, f"merging into “{kept.name}”", change), cursor)
+        return view(self._projects.save(project, "merging names", change), cursor)
 
     def separate(self, cursor: Cursor, key: str) -> Json:
         project = current(self._projects, cursor)
         going = Parts(aliases=tuple(alias for alias in project.parts.aliases if alias.name == key))
         return view(self._projects.save(project, "separating spellings", Change(going)), cursor)
 
-    def retype(self, cursor: Cursor, keys: list[str], type: int | None) -> Json:
-        """Label every occurrence in the rows with one type or, with None, reject their words."""
+    def retype(self, cursor: Cursor, rows: list[Place], type: int | None) -> Json:
+        """Label every occurrence in some rows with one type or, with None, reject their words.
+
+        A row is given by its first place, which is all that is left of one no longer suggested.
+        """
         project = current(self._projects, cursor)
-        names = self._chosen(project, cursor, keys)
         if type is not None:
             project.type(type)
-        going, coming = [], dict[Place, Label]()
-        for name in names:
-            places = [each.place for each in name.occurrences]
+        names = self._names(project, cursor)
+        found = {key: name for name in names for key in name.spellings}
+        going, coming = set[Label](), dict[Place, Label]()
+        for first in rows:
+            name = found.get(key_of(project.words(checked(project, first))))
+            places = [each.place for each in name.occurrences] if name else [first]
             if type is None:
                 # Or the row would be back as soon as the recognizer noticed another of them.
                 ways = {project.words(place): place for place in places}
                 places += [other for place in ways.values() for other in unlabelled(project, place)]
+            elif not name and any(touching(each.occurrences, first) for each in names):
+                words = project.words(first)
+                raise InputError(f"“{words}” is now part of another name: label it in the text.")
             for number, place in enumerate(places):
                 old = project.label_at.get(place)
                 if old is None or old.type != type:
-                    going += [old] if old else []
+                    going.update([old] if old else [])
                     origin = old.origin if old else "applied" if number else "selected"
                     coming.setdefault(place, Label(*place, type, origin, project.serial))
         change = Change(Parts(labels=tuple(going)), Parts(labels=tuple(coming.values())))
-        which = f"“{names[0].name}”" if len(names) == 1 else f"{len(names)} names"
-        step = f"{'rejecting' if type is None else 'labelling'} {which}"
+        which = f"“{project.words(rows[0])}”" if len(rows) == 1 else f"{len(rows)} names"
+        step = f"{'rejecting' if type is None else 'labelling'} {' '.join(which.split())}"
         return view(self._projects.save(project, step, change), cursor)
 
-    def use_as_cast(self, cursor: Cursor, story: int, keys: list[str]) -> int:
-        """One step of that story, which can be undone there. Gives the number of names sent."""
-        names = self._chosen(self._projects.open(cursor.id), cursor, keys)
+    def use_as_cast(self, story: int, people: list[tuple[str, ...]]) -> int:
+        """One step of that story, which can be undone there. Gives the number of people sent."""
+        if not people or not all(people):
+            raise InputError("No name is ticked: tick at least one.")
         opened = self._stories.open(story)
-        result = opened.review.result
-        settings, sent = with_cast(result, [tuple(name.spellings.values()) for name in names])
-        review = opened.review.with_result(pipeline.with_settings(result, settings))
+        settings, sent = with_cast(opened.review.result, people)
+        review = opened.review.with_result(pipeline.with_settings(opened.review.result, settings))
         self._stories.save(opened, review, "the cast from the NER lab")
         return sent
 
     def _names(self, project: Project, cursor: Cursor) -> list[Name]:
         findings = self._suggester.desk(project).findings
         return glossary(project, standing(project, findings, cursor.level))
-
-    def _chosen(self, project: Project, cursor: Cursor, keys: list[str]) -> list[Name]:
-        names = {name.key: name for name in self._names(project, cursor)}
-        if not keys:
-            raise InputError("No name is ticked: tick at least one.")
-        if missing := [key for key in keys if key not in names]:
-            raise InputError(f"“{missing[0]}” is no longer suggested: look at the list again.")
-        return [names[key] for key in dict.fromkeys(keys)]
 
 
 def _row(name: Name) -> Json:

@@ -45,6 +45,8 @@ class Desk:
     stale: dict[Place, None] = field(default_factory=dict)
     """The paragraphs still to do, in order."""
     total: int = 0
+    unread: int = 0
+    """How many of the `total` have no findings at all."""
     read: set[Place] = field(default_factory=set)
     """Those that the encoder has seen in this process, which are many times quicker."""
     unsaved: dict[Place, Findings] = field(default_factory=dict)
@@ -176,6 +178,7 @@ class Suggester:
         ]
         # A paragraph with old suggestions can wait longer than one with none.
         desk.stale = dict.fromkeys(sorted(stale, key=found.__contains__))
+        desk.unread = sum(paragraph not in found for paragraph in stale)
         desk.lesson, desk.total, desk.learned = lesson, len(paragraphs), project.version
 
     def _burst(self, desk: Desk, lesson: Lesson) -> None:
@@ -192,15 +195,15 @@ class Suggester:
         else:
             pace = sum(p.end - p.start for p in batch) / max(now - began, 0.001)
             self._pace[was_read] = (self._pace[was_read] + pace) / 2
+        desk.unread -= sum(paragraph not in desk.findings for paragraph in batch)
         desk.findings.update(found)
         desk.unsaved.update(found)
         desk.read.update(batch)
-        for paragraph in batch:
-            del desk.stale[paragraph]
-        self._tick()
-        if not desk.stale or desk.is_paused or now - desk.saved > SAVE_SECONDS:
+        if len(batch) == len(desk.stale) or desk.is_paused or now - desk.saved > SAVE_SECONDS:
             self._projects.note_findings(project.id, desk.unsaved)
             desk.unsaved, desk.saved = {}, now
+        for paragraph in batch:
+            del desk.stale[paragraph]
 
     def _next_batch(self, desk: Desk) -> list[Place]:
         """The rest of the page from where the writer is, then the rest of the book."""

@@ -29,7 +29,7 @@ SAMPLE_TYPES = (
     ("place", "a town, island or coast", "Kessary"),
     ("ship", "a named vessel", "Patient Heron"),
     ("creature", "an animal or species", "glimmerfox"),
-    ("faction", "a guild, company or court", "Lamplighters' Guild"),
+    ("faction", "a guild, company or court", "Lamplighters’ Guild"),
 )
 """A name, a description and the one example that the sample starts with."""
 
@@ -63,14 +63,14 @@ class Texts:
         return self._projects.create(title.strip() or text.title, parts, {text.id: body}).id
 
     def create_sample(self) -> int:
-        content = files(__package__).joinpath("sample.md").read_text(encoding="utf-8")
+        content = files(__package__).joinpath("sample.txt").read_text(encoding="utf-8")
         text, body = self._read(len(SAMPLE_TYPES) + 1, content)
         types, labels = list[EntityType](), []
         for id, (name, description, words) in enumerate(SAMPLE_TYPES, 1):
             types.append(new_type(id, name, description, types))
             start = content.index(words)
             labels.append(Label(text.id, start, start + len(words), id, "selected", text.id + id))
-        parts = Parts(tuple(types), (text,), tuple(labels))
+        parts = Parts(tuple(types), (Text(text.id, "The Salt Road", True),), tuple(labels))
         return self._projects.create("Sample glossary", parts, {text.id: body}).id
 
     def create_from_labels(self, file: Upload) -> Json:

@@ -91,7 +91,7 @@ def view(project: Project, cursor: Cursor, *, to: Place | None = None, whole: bo
         **{name: getattr(project, name) for name in ("id", "title", "version", "undo", "redo")},
         "types": [asdict(each) | {"count": counts[each.id]} for each in project.parts.types],
         "examples": len(examples),
-        "recent": [{"at": e.place, "runs": excerpt(project, e.place, 26)} for e in recent],
+        "recent": [{"at": e.place, "runs": excerpt(project, e.place, 22, 16)} for e in recent],
         "kept": (sum(label.origin == "kept" for label in answers), len(answers)),
         "page": page,
         "labels": [],

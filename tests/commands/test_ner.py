@@ -1,0 +1,51 @@
+import json
+from pathlib import Path
+
+import pytest
+
+COLUMNS = "Ysolde B-person\nrode O\nto O\nKessary B-town\n. O\n"
+TEXT = "🦊 Then Ysolde rode to Kessary.\r\n\r\nIt rained.\r\n"
+
+
+@pytest.fixture
+def ner(command):
+    Path("labels.conll").write_text(COLUMNS, encoding="utf-8-sig")
+    Path("story.txt").write_bytes(TEXT.encode())
+    return lambda *arguments: command("ner", *arguments)
+
+
+@pytest.mark.models
+def test_it_prints_a_line_for_each_paragraph_and_reports_on_standard_error(ner):
+    outcome = ner("labels.conll", "story.txt")
+    first, second = map(json.loads, outcome.out.splitlines())
+    found = [(first["text"][span["start"] : span["end"]], span["label"]) for span in first["spans"]]
+    assert {("Ysolde", "person"), ("Kessary", "town")} <= set(found)
+    assert all(0 < span["score"] <= 1 for span in first["spans"])
+    assert second == {"text": "It rained.", "spans": []}
+    assert "Finding entities" in outcome.err
+    assert outcome.err.endswith("in 2 paragraphs.\n")
+
+
+@pytest.mark.models
+def test_its_output_is_a_label_file(ner):
+    assert ner("labels.conll", "story.txt", "--lines", "-o", "found.jsonl").out == ""
+    assert '"label": "town"' in ner("found.jsonl", "story.txt").out
+    assert '"label"' not in ner("found.jsonl", "story.txt", "--threshold", "1").out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["story.txt", "labels.conll"], "Line 1 of story.txt"),
+        (["missing.conll", "story.txt"], "no file missing.conll"),
+        (["labels.conll", "missing.txt"], "no file missing.txt"),
+        (["plain.conll", "story.txt"], "plain.conll has no labelled entity"),
+        (["-", "-"], "Only one"),
+        (["labels.conll", "story.txt", "-o", "labels.conll"], "same file"),
+        (["labels.conll", "story.txt", "--threshold", "50"], "from 0 to 1"),
+        (["labels.conll", "story.txt", "--model", "nowhere"], "config.json is missing"),
+    ],
+)
+def test_bad_input_gets_one_line(ner, arguments, cause):
+    Path("plain.conll").write_text("Rain O\n")
+    assert ner(*arguments).refused(cause)

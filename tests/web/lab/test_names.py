@@ -1,0 +1,114 @@
+import csv
+import io
+from dataclasses import replace
+
+import pytest
+
+from pov_assistant import pipeline
+from pov_assistant.errors import InputError
+from pov_assistant.history.review import Review
+from pov_assistant.manuscripts import read_manuscript
+from pov_assistant.records import Character, Narrator, Settings
+from pov_assistant.web.lab.cast import with_cast
+from pov_assistant.web.lab.texts import FromStory
+
+TEXT = "Ann Lee saw a drake. Lee fed the drakes. The DRAKE’s wing hit Lee."
+SURE = {"person": 0.95}
+
+
+@pytest.fixture
+def found(lab):
+    lab.start(TEXT, ["person", "beast"]).label("Ann Lee", "person")
+    lab.label("drake", "beast")
+    lab.suggest(("Lee", 1, SURE), ("drakes", 0, SURE), ("The DRAKE’s", 0, SURE), ("Lee", 2, SURE))
+    return lab
+
+
+def test_each_name_is_listed_once_and_a_label_decides_its_type(found):
+    assert found.names() == [
+        (["drake"], "beast", 2),
+        (["Lee"], "person", 2),
+        (["Ann Lee"], "person", 1),
+        (["drakes"], "person", 1),
+    ]
+    alike = {row["key"]: row["alike"]["key"] for row in found.do("names") if row["alike"]}
+    assert alike == {"ann lee": "lee", "drakes": "drake"}
+
+
+def test_rows_are_merged_merged_again_and_separated(found):
+    before = found.names()
+    found.do("merge", ["lee"], "drakes")
+    found.do("merge", ["lee"], "ann lee")
+    assert found.names()[0] == (["Ann Lee", "Lee", "drakes"], "person", 4)
+    assert found.do("occurrences", "ann lee")["total"] == 4
+    found.do("separate", "ann lee")
+    assert found.names() == before
+
+
+def test_a_row_is_retyped_or_rejected_in_one_step(found):
+    before = found.labels()
+    found.do("retype", [found.at("Lee", 1)], found.type("beast"))
+    assert found.labels() == [*before, ("Lee", "beast"), ("Lee", "beast")]
+    found.do("retype", [found.at("Lee", 1), found.at("drakes")], None)
+    assert [spellings for spellings, _, _ in found.names()] == [["drake"], ["Ann Lee"]]
+    found.do("undo")
+    found.do("undo")
+    assert found.labels() == before
+
+
+def test_a_cell_that_starts_like_a_formula_stays_text(lab):
+    lab.start('We saw =SUM(A1), @zoë and "Bo", Jr.', ["+x", "-y"]).label("=SUM(A1)", "+x")
+    lab.label("@zoë", "-y")
+    lab.label('"Bo", Jr', "-y")
+    lab.do("merge", ["@zoë"], "=sum(a1)")
+    data = lab.export("csv")
+    assert data.startswith("\ufeff".encode())
+    assert [row[:5] for row in csv.reader(io.StringIO(data.decode("utf-8-sig")))] == [
+        ["Name", "Other spellings", "Type", "Count", "Labelled"],
+        ["'=SUM(A1)", "'@zoë", "'+x", "2", "2"],
+        ['"Bo", Jr', "", "'-y", "1", "1"],
+    ]
+
+
+STORY = "I met Tom Reed at noon. He gave me a hat. Later Tommy waved, and Gertrude laughed at him."
+
+
+@pytest.fixture(scope="module")
+def result():
+    return pipeline.run(STORY, Settings(narrator=Narrator("Mara Quinn", "she"), selector="rules"))
+
+
+@pytest.mark.models
+def test_a_story_gives_its_text_and_takes_its_cast_as_one_step(lab, result):
+    story = lab.stories.create("Hats", Review.of(read_manuscript(STORY.encode(), "a.txt"), result))
+    lab.start(FromStory(story.id))
+    assert lab.project.parts.texts[0].story == story.id
+    assert lab.project.words(lab.at(STORY)) == STORY
+    people = [("Tom Reed", "Tommy"), ("Wenlock",), ("Mara",)]
+    assert lab.actions["use_as_cast"](story.id, people) == 2
+    changed = lab.stories.open(story.id)
+    names = [character.names for character in changed.review.result.settings.characters]
+    assert ("Wenlock",) in names
+    assert lab.stories.undo(changed)[0].review.result.settings == result.settings
+    with pytest.raises(InputError, match="tick at least one"):
+        lab.actions["use_as_cast"](story.id, [])
+
+
+@pytest.mark.models
+def test_spellings_join_characters_unless_their_pronouns_differ(result):
+    cast = (
+        Character(0, ("Tom Reed",), "he"),
+        Character(1, ("Tommy",), None),
+        Character(2, ("Reed",), "she"),
+        Character(3, ("Gertrude", "Gertie"), "she"),
+    )
+    result = replace(result, reading=replace(result.reading, cast=cast))
+    people = [("Tom Reed", "Tommy", "Reed"), ("Gertie",), ("Wenlock",)]
+    settings, _ = with_cast(result, people)
+    assert settings.merges == ((1, 0),)
+    assert settings.characters == (
+        Character(0, people[0], "he"),
+        Character(3, ("Gertie", "Gertrude"), "she"),
+        Character(4, ("Wenlock",), None),
+    )
+    assert with_cast(replace(result, settings=settings), people)[0] == settings

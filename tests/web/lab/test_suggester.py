@@ -1,0 +1,71 @@
+"""The recognizer behind the page, with the shipped model."""
+
+import pytest
+
+from ner_lab import Recognizer
+from pov_assistant.errors import ModelError
+from pov_assistant.web.lab import lab_actions
+
+pytestmark = pytest.mark.models
+
+TEXT = "Ysolde rode north.\n\nThen Ysolde slept.\n\nAt dawn Ysolde rose."
+TOP = (0, 20)
+
+
+def settle(lab, *states, visible=TOP):
+    seen = -1
+    for _ in range(600):
+        reply = lab.do("watch", visible, seen)
+        if reply["status"]["state"] in (*states, "failed"):
+            return reply
+        seen = reply["tick"]
+    raise AssertionError(reply)
+
+
+def suggested(reply):
+    return [(row["start"], TEXT[row["start"] : row["end"]]) for row in reply["suggestions"]]
+
+
+def test_one_example_is_enough_and_what_is_in_view_comes_first(lab):
+    lab.start(TEXT).label("Ysolde", "person")
+    lab.actions["pause"](lab.id, True)
+    reply = settle(lab, "paused")
+    assert suggested(reply) == [(25, "Ysolde")]
+    assert (reply["status"]["done"], reply["status"]["total"]) == (2, 3)
+    assert ("Ysolde", lab.type("person"), True) in reply["suggestions"][0]["like"]
+    lab.actions["pause"](lab.id, False)
+    assert suggested(settle(lab, "done")) == [(25, "Ysolde"), (48, "Ysolde")]
+
+
+def test_a_late_result_never_covers_a_newer_label(lab, monkeypatch):
+    predict = Recognizer.predict
+
+    def label_meanwhile(*values, **named):
+        found = predict(*values, **named)
+        if len(lab.labels()) == 1:
+            lab.label("Then Ysolde", "place")
+        return found
+
+    lab.start(TEXT).label("Ysolde", "person")
+    monkeypatch.setattr(Recognizer, "predict", label_meanwhile)
+    settle(lab, "reading", "done")
+    reply = settle(lab, "done")
+    assert lab.labels() == [("Ysolde", "person"), ("Then Ysolde", "place")]
+    assert (25, "Ysolde") not in suggested(reply)
+
+
+def test_reopening_runs_no_model_and_a_failure_is_reported_and_can_be_retried(lab, monkeypatch):
+    def fail(*_, **__):
+        raise ModelError("The model is missing: fetch it.")
+
+    lab.start(TEXT).label("Ysolde", "person")
+    before = suggested(settle(lab, "done"))
+    lab.actions = {action.__name__: action for action in lab_actions(lab.projects, lab.stories)}
+    with monkeypatch.context() as patch:
+        patch.setattr(Recognizer, "predict", fail)
+        reply = settle(lab, "done")
+        assert (reply["status"]["state"], suggested(reply)) == ("done", before)
+        lab.label("north", "place")
+        assert settle(lab, "done")["status"]["message"] == "The model is missing: fetch it."
+    lab.actions["pause"](lab.id, False)
+    assert settle(lab, "done")["status"]["state"] == "done"

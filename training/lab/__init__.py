@@ -1,0 +1,1 @@
+"""Measures of the NER lab: how quickly it answers, and how quickly it learns."""
