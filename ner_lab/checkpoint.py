@@ -19,8 +19,8 @@ from pov_assistant.runtime.backbones import Backbone
 from pov_assistant.runtime.batches import run_batches
 from pov_assistant.runtime.weights import load_weights
 
-CACHE_BYTES = 500_000_000
-"""With the shipped model, about 100,000 words."""
+CACHE_BYTES = 600_000_000
+"""With the shipped model, about 125,000 words."""
 
 _loading = threading.Lock()
 

@@ -21,7 +21,7 @@ class Config:
     """The frozen layers that are read. With none, the backbone's own layers are trained."""
     width: int
     """Of the trained layers."""
-    threshold: float = 0.35
+    threshold: float = 0.3
     """The least score of an entity, unless the caller gives another."""
 
     def save(self, folder: Path) -> None:

@@ -7,6 +7,9 @@ from itertools import pairwise
 from ner_lab.windows import find_words
 from pov_assistant.runtime import InputError
 
+MOST_SPANS = 20_000
+MOST_TYPES = 200
+
 
 @dataclass(frozen=True, slots=True)
 class Span:
@@ -55,7 +58,15 @@ def check_examples(examples: Sequence[Example]) -> None:
         if fault := _fault(example):
             opening = example.text if len(example.text) <= 40 else f"{example.text[:40]}…"
             raise InputError(f"Example {number} ({opening!r}) has {fault}.")
-    if not any(example.spans for example in examples):
+    labels = [span.label for example in examples for span in example.spans]
+    spans = len(labels) + sum(len(example.rejected) for example in examples)
+    for what, count, most in (
+        ("spans", spans, MOST_SPANS),
+        ("types", len(set(labels)), MOST_TYPES),
+    ):
+        if count > most:
+            raise InputError(f"The examples have {count:,} {what}: give {most:,} at most.")
+    if not labels:
         which = "Example 1 has" if len(examples) == 1 else f"Examples 1 to {len(examples)} have"
         raise InputError(f"{which} no labelled span: label at least one entity.")
 

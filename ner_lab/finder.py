@@ -36,6 +36,9 @@ class Finder:
         self.labels = sorted({span.label for example in examples for span in example.spans})
         self._sources: list[Nearest] = []
         self._rejected: dict[str, set[tuple[int, int]]] = defaultdict(set)
+        # Words that are rejected and never labelled are not suggested anywhere.
+        self._unwanted = {e.text[s.start : s.end] for e in examples for s in e.rejected}
+        self._unwanted -= {e.text[s.start : s.end] for e in examples for s in e.spans}
         names = [
             [
                 w.text
@@ -91,7 +94,8 @@ class Finder:
             tokens, at = readings[w].tokens, windows[w].start
             start = tokens.starts[int(spans.first[c]) - sheet.offsets[w]]
             end = tokens.ends[int(spans.last[c]) - sheet.offsets[w]]
-            if (start, end) in self._rejected.get(tokens.text, ()):
+            rejected_here = self._rejected.get(tokens.text, ())
+            if (start, end) in rejected_here or tokens.text[start:end] in self._unwanted:
                 continue
             order, scores = ranked.indices[c].tolist(), ranked.values[c].tolist()
             types = tuple((self.labels[t], score) for t, score in zip(order, scores, strict=True))

@@ -28,7 +28,7 @@ def gather_clues(typer: Typer, support: Support, sheet: Sheet) -> Candidates:
     tags = support.tagger(token_features(sheet))
     # The last column is "any type".
     tags = torch.cat([tags, tags.sum(1, keepdim=True)], 1)
-    first, last = _propose(sheet, tags[:, -1])
+    first, last = _propose(support, sheet, tags[:, -1])
     u = typer.spans(sheet.h, sheet.sense, first, last)
     similar, nearest = _similarity(support, u)
     tagged = _tagging(sheet, tags, first, last)
@@ -51,13 +51,19 @@ def gather_clues(typer: Typer, support: Support, sheet: Sheet) -> Candidates:
     return Candidates(first, last, torch.stack(torch.broadcast_tensors(*clues), 2), nearest)
 
 
-def _propose(sheet: Sheet, tags: Tensor) -> tuple[Tensor, Tensor]:
-    """The extractor's likeliest spans in each window, and the tagger's."""
+def _propose(support: Support, sheet: Sheet, tags: Tensor) -> tuple[Tensor, Tensor]:
+    """The extractor's likeliest spans in each window, the tagger's, and words labelled before."""
     inside = ahead(tags[:, INSIDE])
     mean = inside.cumsum(1) / torch.arange(1, WIDEST + 1)
     tagged = mean + inside.cummin(1).values + tags[:, START, None] + ahead(tags[:, END])
     tagged = tagged.masked_fill(sheet.scores <= NEVER, NEVER)
-    chosen = []
+    known = [
+        at * WIDEST + width
+        for at, token in enumerate(sheet.ids)
+        for width in support.widths.get(token, ())
+        if sheet.ids[at : at + width + 1] in support.spellings and sheet.scores[at, width] > NEVER
+    ]
+    chosen = [torch.tensor(known, dtype=torch.long)]
     for at, length in zip(sheet.offsets, sheet.lengths, strict=True):
         for band, least in ((sheet.scores, -6.0), (tagged, 0.2)):
             best = band[at : at + length].flatten().topk(3 + length // 4)

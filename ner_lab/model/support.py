@@ -50,6 +50,8 @@ class Support:
         self.types = len(names)
         self.tagger = Tagger()
         self.spellings: dict[tuple[int, ...], set[int]] = defaultdict(set)
+        self.widths: dict[int, set[int]] = defaultdict(set)
+        """By its first token, how far each labelled spelling reaches."""
         self.plain_tokens = 0
         """How many tokens are known to be no entity."""
         self.proposed = self.confirmed = 0
@@ -90,6 +92,7 @@ class Support:
         self.confirmed += int((complete[first] & (seen[:, 0] > 0)).sum())
         for spelling, label in zip(sheet.spellings(first, last), labels.tolist(), strict=True):
             self.spellings[spelling].add(label)
+            self.widths[spelling[0]].add(min(len(spelling), WIDEST) - 1)
         for a, b in false + rejected:
             self.spellings[sheet.ids[a : b + 1]].add(NO_ENTITY)
         false += [(a, b) for a, b in rejected if not labelled[a : b + 1].any()]

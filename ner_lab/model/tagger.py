@@ -12,7 +12,7 @@ from ner_lab.model.sheet import Sheet
 from ner_lab.model.tokens import SHAPES
 
 INSIDE, START, END = range(3)
-_PENALTY = 0.7
+PENALTY = 0.7
 _TRAINED, _SHAPE = 0.6, 0.3
 
 
@@ -34,7 +34,7 @@ class Tagger:
         self._xy = self._xy + features.T @ tags.flatten(1)
 
     def fit(self) -> None:
-        self._xx.diagonal().add_(_PENALTY)
+        self._xx.diagonal().add_(PENALTY)
         self._weights = torch.cholesky_solve(self._xy, torch.linalg.cholesky(self._xx))
 
     def __call__(self, features: Tensor) -> Tensor:

@@ -2,15 +2,16 @@
 
 import gzip
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, groupby
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from ner_lab import Example, Span
 from pov_assistant.errors import InputError
 
+T = TypeVar("T")
 Labelled = tuple[int, int, str]
 
 _LITBANK_TYPES = {"PER": "character", "GPE": "place", "LOC": "place", "FAC": "place"}
@@ -44,18 +45,14 @@ def read_sentences(path: Path) -> list[Sentence]:
     if not {".json", ".jsonl"} & set(path.suffixes):
         return list(_columns(path))
     sentences: list[Sentence] = []
-    for row in _rows(path):
-        if "support" in row:
-            episode = _episode(row)
-            sentences += episode.support + episode.query
-        else:
-            sentences.append(_sentence(row))
+    for found in _rows(path, lambda row: _episode(row) if "support" in row else _sentence(row)):
+        sentences += found.support + found.query if isinstance(found, Episode) else [found]
     return list(dict.fromkeys(sentences))
 
 
 def read_episodes(path: Path) -> list[Episode]:
     """Episodes in this project's format, or in that of Few-NERD's official episode files."""
-    return [_episode(row) for row in _rows(path)]
+    return list(_rows(path, _episode))
 
 
 def read_litbank(path: Path, form: str = "PROP") -> list[Sentence]:
@@ -64,7 +61,7 @@ def read_litbank(path: Path, form: str = "PROP") -> list[Sentence]:
     Of two nested mentions the outer is kept.
     """
     sentences = []
-    for document in _rows(path):
+    for document in _rows(path, dict):
         tokens, text = document["tokens"], document["text"]
         first = {start: i for i, (start, _) in enumerate(tokens)}
         stop = {end: i + 1 for i, (_, end) in enumerate(tokens)}
@@ -124,13 +121,18 @@ def _lines(path: Path) -> list[tuple[int, str]]:
     return [(number, line.strip()) for number, line in enumerate(lines, 1)]
 
 
-def _rows(path: Path) -> Iterator[dict[str, Any]]:
+def _rows(path: Path, parse: Callable[[Any], T]) -> Iterator[T]:
     for number, line in _lines(path):
         if line:
             try:
-                yield json.loads(line)
+                yield parse(json.loads(line))
             except json.JSONDecodeError as error:
                 raise InputError(f"Line {number} of {path} is not JSON: mend it.") from error
+            except (KeyError, TypeError, ValueError) as error:
+                raise InputError(
+                    f"Line {number} of {path} is neither a sentence nor an episode of the kind "
+                    "wanted here: see docs/ner-model.md for the formats."
+                ) from error
 
 
 def _columns(path: Path) -> Iterator[Sentence]:

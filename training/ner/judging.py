@@ -28,6 +28,9 @@ class Case:
     """(spans, types, CLUES)"""
     truth: Tensor
     """Each span's type, or the number of types for no entity."""
+    spans: list[tuple[int, int]]
+    gold: dict[tuple[int, int], int]
+    """Every entity's type, whether or not it is among the spans."""
 
 
 class Cases:
@@ -59,9 +62,9 @@ class Cases:
             for item, at in zip(task.query, sheet.offsets, strict=True)
             for a, b, label in self.shot(item, task.types).spans
         }
-        spans = zip(found.first.tolist(), found.last.tolist(), strict=True)
+        spans = list(zip(found.first.tolist(), found.last.tolist(), strict=True))
         truth = [gold.get(span, len(task.types)) for span in spans]
-        return Case(found.clues, torch.tensor(truth, dtype=torch.long))
+        return Case(found.clues, torch.tensor(truth, dtype=torch.long), spans, gold)
 
 
 def sample_cases(cases: Cases, pools: Sequence[Pool], recipe: Recipe) -> Iterator[Case]:
@@ -111,7 +114,7 @@ def fit_judge(judge: Judge, cases: Sequence[Case], seed: int) -> None:
     clues = torch.cat([case.clues.flatten(0, 1)[::5] for case in cases])
     judge.centre.copy_(clues.mean(0))
     judge.spread.copy_(clues.std(0).clamp(min=0.05))
-    steps = min(_STEPS, 20 * len(cases))
+    steps = min(_STEPS, 5 * len(cases))
     optimizer = torch.optim.AdamW(judge.requires_grad_(True).parameters(), 0.01, weight_decay=0.1)
     schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1.0, 0.0, steps)
     for _ in range(steps):

@@ -33,7 +33,7 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     add("--mix", choices=MIXES, default="shipped")
     add("--hidden-names", action="store_true", help="--files leave some types' names unlabelled")
     add("--out", type=Path, required=True, help="the checkpoint's folder")
-    add("--run", type=Path, help="where progress is kept (runs/ner/ and the name of --out)")
+    add("--progress", type=Path, help="where progress is kept (runs/ner/ and the name of --out)")
     add("--states", type=Path, default=Path("runs/ner/states"), help="the cache of frozen states")
     add("--preset", choices=PRESETS, default="two-cores")
     add("--backbone", nargs=3, metavar=("NAME", "REVISION", "WIDTH"), help="another BERT-like one")
@@ -77,7 +77,7 @@ def main(arguments: list[str] | None = None) -> None:
         with accelerator.local_main_process_first():
             store = open_store(recipe.config, args.states)
             taught, held = make_pools(corpora, store)
-        run = args.run or Path("runs/ner") / args.out.name
+        run = args.progress or Path("runs/ner") / args.out.name
         network = train_encoder(accelerator, recipe, store, taught, run)
     except AssistantError as error:
         sys.exit(str(error))

@@ -66,7 +66,9 @@ def train_encoder(
     if saved.exists():
         state = torch.load(saved, map_location="cpu")
         if state["stamp"] != stamp:
-            raise InputError(f"{run} holds a run with other settings: give another --run folder.")
+            raise InputError(
+                f"{run} holds a run with other settings: give another --progress folder."
+            )
         objective.load_state_dict(state["model"])
         optimizer.load_state_dict(state["optimizer"])
         done = state["done"]

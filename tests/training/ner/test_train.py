@@ -1,0 +1,127 @@
+"""The whole training command, on a toy backbone and a toy corpus."""
+
+import os
+import random
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import torch
+from transformers import BertConfig, BertModel, BertTokenizer
+
+from ner_lab import Example, Recognizer, Span
+from pov_assistant.runtime import use_device
+from training.ner import objective, train, trainer
+
+NAMES = {
+    "person": ["Mara", "Tom Wren", "Ysolde", "Finn"],
+    "place": ["Carrow", "Port Ellery", "Dunmere"],
+    "ship": ["Heron", "Albatross", "Petrel"],
+}
+PLAIN = "we saw and then left the near it is o".split()
+
+
+@pytest.fixture(autouse=True)
+def automatic_device():
+    yield
+    use_device("auto")
+
+
+@pytest.fixture(scope="module")
+def toys(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("toys")
+    names = " ".join(name for label in NAMES for name in [label, *NAMES[label]]).lower().split()
+    words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *PLAIN, *names]
+    BertTokenizer(vocab={word: i for i, word in enumerate(words)}).save_pretrained(folder / "bert")
+    torch.manual_seed(0)
+    sizes = {"hidden_size": 32, "intermediate_size": 32, "num_attention_heads": 2}
+    config = BertConfig(vocab_size=len(words), num_hidden_layers=1, **sizes)
+    BertModel(config).save_pretrained(folder / "bert")
+    rng, lines = random.Random(0), []
+    for _ in range(140):
+        for label in rng.sample(list(NAMES), 2):
+            lines += [f"{word}\tO" for word in rng.sample(PLAIN, rng.randint(1, 3))]
+            lines += [f"{word}\t{label}" for word in rng.choice(NAMES[label]).split()]
+        lines.append("")
+    (folder / "train.txt").write_text("\n".join(lines))
+    return folder
+
+
+def command(toys, out, *, joint=4, judged=2, layers="1"):
+    return [
+        *("--files", str(toys / "train.txt"), "--backbone", str(toys / "bert"), "", "32"),
+        *(
+            "--out",
+            str(out),
+            "--progress",
+            str(out / "run"),
+            "--states",
+            str(out.parent / "states"),
+        ),
+        *f"--layers {layers} --pretraining-steps 2 --span-steps 2 --joint-steps {joint}".split(),
+        *("--judge-episodes", str(judged)),
+    ]
+
+
+def weights(folder):
+    return (folder / "model.safetensors").read_bytes()
+
+
+def found(folder):
+    example = Example("we saw Mara near Carrow", [Span(7, 11, "person"), Span(17, 23, "place")])
+    text = "then Tom Wren left the Dunmere"
+    [entities] = Recognizer([example], model=folder).predict([text])
+    return [(text[entity.start : entity.end], entity.label) for entity in entities]
+
+
+@pytest.mark.parametrize("layers", ["1", ""], ids=["frozen backbone", "trained backbone"])
+def test_a_trained_folder_recognizes_what_it_was_taught(toys, tmp_path, layers):
+    train.main(command(toys, tmp_path / "model", joint=100, judged=25, layers=layers))
+    assert found(tmp_path / "model") == [("Tom Wren", "person"), ("Dunmere", "place")]
+
+
+def test_a_stopped_run_resumes_to_the_same_weights(toys, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(trainer, "_SAVE_EVERY", 3)
+    train.main(command(toys, tmp_path / "whole"))
+    forward = objective.Objective.forward
+
+    def interrupted(self, step, rng):
+        if step == 7:
+            raise KeyboardInterrupt
+        return forward(self, step, rng)
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(objective.Objective, "forward", interrupted)
+        train.main(command(toys, tmp_path / "stopped"))
+    train.main(command(toys, tmp_path / "stopped"))
+    assert "Resuming after step 6" in capsys.readouterr().out
+    assert weights(tmp_path / "stopped") == weights(tmp_path / "whole")
+    with pytest.raises(SystemExit, match="holds a run with other settings"):
+        train.main([*command(toys, tmp_path / "stopped"), "--seed", "1"])
+
+
+def test_two_cpu_processes_train_one_model(toys, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    launch = f"-m torch.distributed.run --nproc-per-node 2 --master-port {port}"
+    result = subprocess.run(
+        [
+            sys.executable,
+            *f"{launch} --master-addr 127.0.0.1 -m training.ner.train".split(),
+            *command(toys, tmp_path / "two"),
+        ],
+        cwd=Path(__file__).parents[3],
+        env={**os.environ, "ACCELERATE_USE_CPU": "true", "OMP_NUM_THREADS": "1"},
+        capture_output=True,
+        text=True,
+        timeout=300,
+    )
+    assert result.returncode == 0, result.stderr
+    assert result.stdout.count("Trained the encoder in 2 process(es)") == 1
+    train.main(command(toys, tmp_path / "one"))
+    one, two = (torch.load(tmp_path / n / "run/progress.pt")["model"] for n in ("one", "two"))
+    # The second process's episodes reached the first one's weights.
+    key = "network.encoder.extractor.q.weight"
+    assert 1e-4 < (one[key] - two[key]).abs().max() < 0.05
