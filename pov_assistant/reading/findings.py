@@ -14,7 +14,7 @@ from pov_assistant.reading.agreement import find_agreement
 from pov_assistant.reading.descriptions import descriptions_at
 from pov_assistant.reading.lookalikes import judge
 from pov_assistant.reading.people import Person, find_people
-from pov_assistant.reading.subjects import d_means_had, own_verb, partner, you_is_subject
+from pov_assistant.reading.subjects import d_means_had, partner, you_is_subject
 from pov_assistant.reading.teller import Remark, left_in_narration, remarks_on
 from pov_assistant.reading.tense import tense_of
 from pov_assistant.reading.tokens import (
@@ -79,7 +79,7 @@ def examine(doc: Doc, text: str, person: int, *, continued: bool = False) -> Fin
     _mark_anticipation(doc, own)
     remarks += [Remark(flag) for flag in agreement.flags]
     tenses = tuple(tense_of(sentence, agreement) for sentence in sentences)
-    remarks += remarks_on(doc, tenses, own)
+    remarks += remarks_on(doc, own)
     people = (p for p in find_people(doc) if p.head not in own and not _is_stand_in(doc[p.head]))
     others = [_other_mention(doc, text, p, numbers[p.head]) for p in people]
     return Findings(
@@ -148,6 +148,8 @@ def _other_mention(doc: Doc, text: str, person: Person, sentence: int) -> Mentio
     case: Case = "determiner" if head.dep_ == "poss" else "subject" if is_subject else "object"
     if person.form == "pronoun" and head.lower_ in ("her", "his"):
         owns = head.tag_ == "PRP$" and not (near(head, 1) or head).is_punct
+        is_given = bool(verb_lemmas(word_at(head, -1)) & words.GIVING) and head.lower_ == "her"
+        owns = owns and not (is_given and word_at(head.head, 1) != "to")  # I give her credit.
         case = "determiner" if owns else "object" if head.lower_ == "her" else "possessive"
     elif person.form == "pronoun":
         case = _THIRD_CASES.get(head.lower_, "reflexive")
@@ -248,13 +250,18 @@ def _mark_anticipation(doc: Doc, own: dict[int, Mention]) -> None:
         mention, later = own[at], own[following]
         if mention.case != "determiner" or mention.sentence != later.sentence:
             continue
-        before = doc[max(doc[at].sent.start, following - 40) : following]
-        is_absolute = word_at(doc[at], -1) == "with"  # With my collar turned up, I
-        has_verb = any(
-            t.tag_ in ("VBZ", "VBP", "MD") or (t.tag_ == "VBD" and not is_absolute) for t in before
-        )
-        leads = later.anticipates or (later.case == "subject" and own_verb(doc[following]))
-        is_subject = first_conjunct(doc[at].head).dep_ in SUBJECTS
         pairs = later.needs_name and partner(doc[following]) == doc[at].head
-        if pairs or (leads and not has_verb and not (is_subject and later.depth)):
+        leads = later.anticipates or (later.case == "subject" and later.depth <= mention.depth)
+        if pairs or (leads and _is_fronted(doc[at], doc[following])):
             own[at] = replace(mention, anticipates=True)
+
+
+def _is_fronted(my: Token, subject: Token) -> bool:
+    """Whether its phrase opens the subject's clause: "and in my haste I", "With my hood up, I"."""
+    start = my.i
+    while start > my.sent.start and my.doc[start - 1].tag_ not in ("CC", ":"):
+        start -= 1
+    finite = ("VBZ", "VBP", "MD") if word_at(my, -1) == "with" else ("VBZ", "VBP", "MD", "VBD")
+    has_verb = any(token.tag_ in finite for token in my.doc[start : subject.i])
+    is_apart = any(token.tag_ in ("CC", ":") for token in my.doc[subject.i - 1 : subject.i])
+    return not has_verb and not is_apart and (my.head.dep_ != "dobj" or start == my.sent.start)

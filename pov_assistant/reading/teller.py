@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal
 
 from pov_assistant.grammar.verbs import shape
 from pov_assistant.reading import words
-from pov_assistant.reading.tokens import is_boundary, near, span_of, verb_after, word_at
+from pov_assistant.reading.subjects import own_verb
+from pov_assistant.reading.tokens import is_boundary, near, span_of, word_at
 from pov_assistant.records import Flag, Mention, Span
 
 if TYPE_CHECKING:
@@ -37,26 +38,26 @@ def left_in_narration(token: Token, written: str, person: int) -> Flag:
     return _flag(span_of(token), reason, "Left as it was", 1.0)
 
 
-def remarks_on(doc: Doc, tenses: Sequence[float], own: Mapping[int, Mention]) -> list[Remark]:
+def remarks_on(doc: Doc, own: Mapping[int, Mention]) -> list[Remark]:
     """`own` holds the narrator's and the group's mentions by token. Each kind comes once."""
     remarks: dict[str, Remark] = {}
-    for number, (sentence, tense) in enumerate(zip(doc.sents, tenses, strict=True)):
+    for number, sentence in enumerate(doc.sents):
         for token in sentence:
             mention = own.get(token.i)
-            found = _on_word(token) if mention is None else _on_mention(token, mention, tense)
+            found = _on_word(token) if mention is None else _on_mention(token, mention)
             if found is not None:
                 remarks.setdefault(found.flag.reason, replace(found, sentence=number))
     return list(remarks.values())
 
 
-def _on_mention(token: Token, mention: Mention, tense: float) -> Remark | None:
-    verb = verb_after(token) if mention.case == "subject" else None
+def _on_mention(token: Token, mention: Mention) -> Remark | None:
+    verb = own_verb(token) if mention.case == "subject" else None
     word = "" if verb is None else verb.lower_
     is_present = bool(word) and (shape(word) == "present" or word in ("shall", "can", "ca", "will"))
     if mention.case == "object" and _is_command(near(token, -1)):
         reason = "The narrator speaks to the reader here, which may need rewording."
         return Remark(_flag(mention, reason, "To the reader", 0.7))
-    if mention.referent == "group" and (is_present or tense > 0):
+    if mention.referent == "group" and (is_present or _in_present_clause(token)):
         reason = f"“{token.text}” may mean people in general here, and not the narrator's group."
         return Remark(_flag(mention, reason, "Who is “we”?", 0.6), when="in a past story")
     if is_present:
@@ -64,6 +65,12 @@ def _on_mention(token: Token, mention: Mention, tense: float) -> Remark | None:
         flag = _flag(mention, reason, "Present tense in a past-tense story", 0.46)
         return Remark(flag, when="in a past story")
     return None
+
+
+def _in_present_clause(token: Token) -> bool:
+    verbs = (t for head in token.ancestors for t in (*head.lefts, head))
+    tags = (t.tag_ for t in verbs if t.tag_ in ("VBZ", "VBP", "VBD", "MD") and t.dep_ != "advcl")
+    return next(tags, "") in ("VBZ", "VBP")
 
 
 def _is_command(verb: Token | None) -> bool:

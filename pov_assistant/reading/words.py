@@ -59,6 +59,8 @@ HEDGES = _words("think suppose know guess believe imagine hope realize realise n
 WISHES = _words("want need long plan hope intend mean wish like love hate ache yearn have")
 """A list after them goes on the infinitive: "I want to go home, eat and sleep"."""
 
+GIVING = _words("give hand offer bring send lend owe wish teach tell show grant deny")
+
 SMALL_CLAUSE_VERBS = _words("make let help have bid see watch hear feel notice")
 """Their object can have a verb of its own: "It makes you laugh"."""
 

@@ -77,12 +77,11 @@ class Rewrite:
 
     @cached_property
     def doubts(self) -> tuple[Flag, ...]:
-        """One flag a place, in reading order, those that a choice has settled included."""
+        """Every flag in reading order, those that a choice has settled included."""
         flags = [*self.reading.flags, *(slot.doubt for slot in self.slots if slot.doubt)]
         flags = [*self.reading.layout.flags, *(f for f in flags if f.standing >= self.least_risk)]
-        flags.sort(key=lambda flag: (flag.start, flag.risk))
-        riskiest = {flag.start: flag for flag in flags if self.settings.narrator_at(flag)}
-        return tuple(riskiest.values())
+        flags = [flag for flag in flags if self.settings.narrator_at(flag)]
+        return tuple(sorted(flags, key=lambda flag: (flag.start, -flag.risk)))
 
     @cached_property
     def flags(self) -> tuple[Flag, ...]:

@@ -22,37 +22,28 @@ Ranked = tuple[str, tuple[Candidate, ...], Flag | None]
 
 def rank_other(context: Context, apostrophe: str, *, pinned: bool) -> Ranked | None:
     """The entity, candidates and doubt of a slot, or None where the pronoun is safe as it is."""
-    mention = context.mention
-    risk = _risk_of_misreading(context)
+    mention, risk = context.mention, _risk_of_misreading(context)
     if risk < _WORTH_A_LOOK and not pinned:
         return None
     written = context.reading.text[mention.start : mention.end]
-    character = context.cast.character_of(mention)
-    names = _names_in_scene(context, character)
-    renames = risk >= _UNCLEAR and mention.confidence >= RENAME_THRESHOLD
-    # A name is first only when it is both needed and safe: a wrong one changes who did what.
-    share = max(risk * mention.confidence, 0.6) if renames else min(risk * mention.confidence, 0.4)
-    shares = [share * 0.85, *(share * 0.15 / (len(names) - 1) for _ in names[1:])][: len(names)]
-    candidates = [
-        Candidate(
-            with_capitals(in_case(name, mention.case, apostrophe), mention), round(p, 4), "name"
-        )
-        for name, p in zip(names, shares, strict=True)
-    ]
-    narrator = context.narrator.name
-    candidates.append(
-        Candidate(written, round(1 - sum(shares), 4), "pronoun", f"Could mean {narrator}")
-    )
-    candidates.sort(key=lambda candidate: -candidate.probability)
-    if renames and names:
+    narrator = names_of(context.narrator)[0]
+    names = _names_in_scene(context, context.cast.character_of(mention))
+    # A name comes first only when it is both needed and safe: a wrong one changes who did what.
+    renames = bool(names) and risk >= _UNCLEAR and mention.confidence >= RENAME_THRESHOLD
+    share = risk * mention.confidence
+    shares = [max(share, 0.6) if renames else min(share, 0.4), 0.02, 0.01][: len(names)]
+    worded = [with_capitals(in_case(name, mention.case, apostrophe), mention) for name in names]
+    candidates = [Candidate(w, round(p, 4), "name") for w, p in zip(worded, shares, strict=True)]
+    kept = Candidate(written, round(1 - sum(shares), 4), "pronoun", f"Could mean {narrator}")
+    if renames:
         reason = f"“{written}” would now be read as {narrator}. It was taken to mean {names[0]}."
-        doubt = Flag(
-            mention.start, mention.end, reason, "The right person?", 1.4 - mention.confidence
-        )
+        title, risk = "The right person?", 0.25 + 3 * (1 - mention.confidence)
     else:
         reason = f"“{written}” is someone else, but could now be read as {narrator}."
-        doubt = Flag(mention.start, mention.end, reason, "Who is meant?", round(risk * 0.8, 4))
-    return names[0] if names else "someone else", tuple(candidates), doubt
+        title, risk = "Who is meant?", 0.8 * risk
+    ranked = tuple(sorted([*candidates, kept], key=lambda candidate: -candidate.probability))
+    doubt = Flag(mention.start, mention.end, reason, title, round(risk, 4))
+    return names[0] if names else "someone else", ranked, doubt
 
 
 def _risk_of_misreading(context: Context) -> float:
@@ -66,10 +57,10 @@ def _risk_of_misreading(context: Context) -> float:
     leads = [m for m in context.own if m.sentence == latest.sentence and m.role == "subject"]
     leads = [m for m in leads if not m.coordinated]
     if context.rivals:
-        return 0.7 if leads and _passes_over_rival(context, leads) else 0.0
+        return _risk_past_rival(context, leads)
     if not leads:
         return 0.2 if context.is_named(latest) else 0.45
-    sentence = [m for m in context.earlier() if m.sentence == mention.sentence]
+    sentence = list(context.within(0))
     same_clause = any(m.depth == mention.depth for m in leads if m in sentence)
     if mention.case == "object":
         return 0.1 if same_clause else 0.5  # In "Mara envied her", Mara would be "herself".
@@ -84,13 +75,14 @@ def _risk_of_misreading(context: Context) -> float:
     return 0.7 if mention.depth else 0.85
 
 
-def _passes_over_rival(context: Context, leads: list[Mention]) -> bool:
+def _risk_past_rival(context: Context, leads: list[Mention]) -> float:
     """Daniel passed the ball to Sam. He tripped."""
     mention, [rival, *more] = context.mention, context.rivals
-    is_sidelined = not more and rival.role in ("object", "other") and context.leader is None
-    follows = mention.sentence - 1 == rival.sentence == leads[0].sentence
     are_main = mention.case == "subject" and not mention.depth and any(not m.depth for m in leads)
-    return is_sidelined and follows and are_main
+    if more or not are_main or (rival.role == "subject" and not rival.depth):
+        return 0.0
+    follows = mention.sentence - 1 == rival.sentence == leads[0].sentence
+    return 0.7 if follows and rival.role in ("object", "other") else 0.55
 
 
 def _names_in_scene(context: Context, character: Character | None) -> list[str]:

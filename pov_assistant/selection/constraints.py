@@ -13,7 +13,7 @@ def required_kind(context: Context) -> Required:
         return "pronoun"
     if _is_bound(context):
         return "pronoun"
-    if mention.anticipates and not any(r.sentence == mention.sentence for r in context.rivals):
+    if mention.anticipates:
         return "pronoun"  # With her collar up, Mara crossed the square.
     if mention.needs_name or not context.own or _would_mislead(context):
         return "name"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 from typing import Literal, Protocol
 
 from pov_assistant.grammar.pronouns import THIRD_FORMS
@@ -44,13 +45,17 @@ class Context:
     def mention(self) -> Mention:
         return self.reading.mentions[self.index]
 
-    def earlier(self) -> Iterator[Mention]:
+    @cached_property
+    def earlier(self) -> Sequence[Mention]:
         """The scene's mentions before this one, nearest first."""
-        mentions, scene = self.reading.mentions, self.mention.scene
-        for at in range(self.index - 1, max(-1, self.index - 1 - REACH), -1):
-            if mentions[at].scene != scene or mentions[at].start < self.floor:
-                return
-            yield mentions[at]
+        scene, floor = self.mention.scene, self.floor
+        before = self.reading.mentions[max(0, self.index - REACH) : self.index]
+        return [m for m in reversed(before) if m.scene == scene and m.start >= floor]
+
+    def within(self, sentences: int) -> Iterator[Mention]:
+        """Those of `earlier` that are at most so many sentences back."""
+        first = self.mention.sentence - sentences
+        return takewhile(lambda mention: mention.sentence >= first, self.earlier)
 
     def later(self) -> Iterator[Mention]:
         """The rest of the sentence's mentions."""
@@ -62,7 +67,7 @@ class Context:
     @cached_property
     def own(self) -> list[Mention]:
         """The narrator's earlier mentions, nearest first."""
-        found = [m for m in self.earlier() if m.referent == "narrator" and m.start in self.slots]
+        found = [m for m in self.earlier if m.referent == "narrator" and m.start in self.slots]
         while found and found[0].anticipates:
             del found[0]
         return found
@@ -71,7 +76,8 @@ class Context:
     def since(self) -> list[Mention]:
         """Everyone else mentioned since the narrator last was, nearest first."""
         last = self.own[0].start if self.own else -1
-        return [m for m in self.earlier() if m.start >= last and m.referent != "narrator"]
+        after = takewhile(lambda mention: mention.start >= last, self.earlier)
+        return [mention for mention in after if mention.referent != "narrator"]
 
     @cached_property
     def rivals(self) -> list[Mention]:
@@ -82,8 +88,8 @@ class Context:
     def leader(self) -> Mention | None:
         """The rival who has been a subject, or its owner, since the narrator last was."""
         # By their ends, so that in "my sister" the sister comes later than the narrator.
-        for other in sorted(self.earlier(), key=lambda m: -m.end):
-            opens = self.reading.sentences[other.sentence] == other.start
+        for other in sorted(self.earlier, key=lambda m: -m.end):
+            opens = self.reading.sentences[other.sentence] == other.start and not other.anticipates
             if other.role == "subject" or (other.case == "determiner" and opens):
                 if other.referent == "narrator" and not other.coordinated:
                     return None

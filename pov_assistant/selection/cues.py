@@ -6,7 +6,7 @@ from math import log1p
 from pov_assistant.selection.context import Context, Option
 
 _LESS_USUAL = -3.0
-"""For any name but the everyday one: a writer who wants it will choose it."""
+"""For anything but the pronoun and the everyday name: a writer who wants it will choose it."""
 _FAR = 3000
 """Characters."""
 
@@ -17,7 +17,8 @@ def weigh(
     """Scores in which the pronoun has 0, and the name the weighted sum of the cues."""
     name = sum(weights.get(cue, 0.0) * value for cue, value in cues_of(context).items())
     by_kind = {"pronoun": 0.0, "name": name, "description": name + description}
-    return [by_kind[option.kind] + _LESS_USUAL * bool(option.rank) for option in options]
+    unusual = [bool(option.rank) or option.kind == "description" for option in options]
+    return [by_kind[o.kind] + _LESS_USUAL * rare for o, rare in zip(options, unusual, strict=True)]
 
 
 def cues_of(context: Context) -> dict[str, float]:
@@ -65,15 +66,15 @@ def _about_others(context: Context) -> dict[str, bool]:
     others = [m for m in context.since if m.referent == "other" and not context.is_rival(m)]
     unknown = [m for m in others if context.pronouns_of(m) is None]
     known = [m for m in others if context.pronouns_of(m) in ("she", "he")]
-    lately = [m for m in context.earlier() if mention.sentence - m.sentence <= 3]
+    lately = [m for m in context.within(3) if context.is_rival(m)]
     return {
         "rival": bool(rivals),
         "rival leads": context.leader is not None,
         "rival subject": any(m.role == "subject" for m in rivals),
         "rival pronoun": any(not context.is_named(m) for m in rivals),
         "rival in sentence": any(m.sentence == mention.sentence for m in rivals),
-        "rival lately": any(context.is_rival(m) for m in lately),
-        "rival pronoun lately": any(context.is_rival(m) and m.form == "pronoun" for m in lately),
+        "rival lately": bool(lately),
+        "rival pronoun lately": any(m.form == "pronoun" for m in lately),
         "stranger": bool(unknown),
         "stranger subject": any(m.role == "subject" for m in unknown),
         "other person": bool(known),

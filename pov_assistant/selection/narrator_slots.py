@@ -9,7 +9,7 @@ from pov_assistant.selection.context import Context, Option, Selector
 from pov_assistant.selection.names import names_of
 
 _NAME_RATES = {"less": -1.2, "usual": 0.0, "more": 1.2}
-_MOST_RULED_OUT = 0.2
+_MOST_RULED_OUT = 0.4
 """The probability that the options which a constraint rules out can keep between them."""
 
 
@@ -57,7 +57,7 @@ def _constrained(options: list[Option], weights: list[float], required: Required
     kept = sum(weight for weight, ok in zip(weights, allowed, strict=True) if ok)
     rest = sum(weights) - kept
     best = max(weight for weight, ok in zip(weights, allowed, strict=True) if ok) / kept
-    share = min(rest / (kept + rest), _MOST_RULED_OUT, best / 2 * (1 - _MOST_RULED_OUT))
+    share = min(rest / (kept + rest), _MOST_RULED_OUT, 0.95 * best / (1 + best))
     return [
         weight / kept * (1 - share) if ok else weight / rest * share if share else 0.0
         for weight, ok in zip(weights, allowed, strict=True)
@@ -69,7 +69,7 @@ def _called(context: Context, rival: Mention) -> str:
     character = context.cast.character_of(rival)
     if character is not None and character.names and rival.form != "name":
         return character.names[0]
-    named = (m for m in context.earlier() if m.form != "pronoun" and context.is_rival(m))
+    named = (m for m in context.earlier if m.form != "pronoun" and context.is_rival(m))
     shown = rival if rival.form != "pronoun" else next(named, None)
     if shown is None:
         return "someone else"

@@ -17,7 +17,7 @@ _FOR_A_NAME = {
     "stranger subject": 1.2,
     "other subject": 0.3,
 }
-_DESCRIPTION = -3.5
+_DESCRIPTION = -1.0
 
 
 class Rules:

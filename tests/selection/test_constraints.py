@@ -26,6 +26,7 @@ class Always:
         ("I sat.\n\n* * *\n\nI rose.", "Mara sat.\n\n* * *\n\nMara rose."),
         ("I sat. Ruth took my hat.", "Mara sat. Ruth took Mara's hat."),
         ("Ruth looked at me. I looked back.", "Ruth looked at Mara. Mara looked back."),
+        ("Ruth fell, and in my haste I ran.", "Ruth fell, and in her haste Mara ran."),
         ("I sat. Tom and I ate.", "Mara sat. Tom and Mara ate."),
     ],
 )

@@ -45,7 +45,7 @@ def main() -> None:
     parser.add_argument("task", choices=["train", "evaluate"])
     parser.add_argument("data", type=Path)
     parser.add_argument("--corpora", nargs="*", default=["litbank", "gum"])
-    parser.add_argument("--passages", type=int, default=4, help="from each book")
+    parser.add_argument("--passages", type=int, default=2, help="from each book")
     parser.add_argument("--run", type=Path, default=Path("runs/ranker"))
     parser.add_argument("--weights", type=Path, default=WEIGHTS)
     args = parser.parse_args()

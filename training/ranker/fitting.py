@@ -34,7 +34,7 @@ class Row:
     observed: int
     """An index into `_KINDS`."""
     is_free: bool
-    """No constraint settles it."""
+    """Grammar allows a name. The other constraints are about clarity, which is to be learned."""
     chance: float
     """Of a name or a description, after the constraints."""
 
@@ -65,7 +65,7 @@ def _rows(story: Story, selector: Selector | None) -> Iterator[Row]:
             candidates = slots[mention.start].candidates
             chance = sum(c.probability for c in candidates if c.kind != "pronoun")
             kind = _KINDS.index(observed[mention.start])
-            yield Row(cues, state, kind, required_kind(context) is None, chance)
+            yield Row(cues, state, kind, required_kind(context) != "pronoun", chance)
 
 
 def _with_leans(reading: Reading, leans: np.ndarray) -> Reading:

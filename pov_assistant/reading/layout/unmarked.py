@@ -34,6 +34,8 @@ _AFTER_SIGN = re.compile(
     rf"[,.!]? (?:{_SIGN}|(?:was )?(?:written|printed|painted|scrawled|stamped)"
     r"|(?:it|the \w+) (?:said|says|reads?)|in \w+ (?:letters|capitals))\b"
 )
+_REACH = 200
+"""Characters: about how far from a tag a conversation goes on, and its longest sentence."""
 _FEWEST_TAGS = 2
 """With this many tags and no quotation marks, a text writes all its speech so."""
 
@@ -50,7 +52,7 @@ def find_unmarked_speech(paragraphs: list[Paragraph]) -> list[Flag]:
     spoke = False
     for paragraph, found in zip(prose, tagged, strict=True):
         spans = [span[:2] for span in found if _is_direct(paragraph.plain, *span, habit=habit)]
-        if told_in_past and (spans or (spoke and len(paragraph.plain) < 200)):
+        if told_in_past and (spans or (spoke and len(paragraph.plain) < _REACH)):
             spans += _spoken_sentences(paragraph.plain, spans)
         spoke = bool(spans)
         for start, end in sorted(spans):
@@ -103,7 +105,10 @@ def _is_direct(plain: str, start: int, end: int, tag: re.Match[str], *, habit: b
 def _spoken_sentences(plain: str, known: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
     """In a story told in the past, the untagged sentences of a conversation: "I don't know."."""
     starts, ends = {start for start, _ in known}, {end for _, end in known}
+    near = {at // _REACH + step for at in (*starts, *ends) for step in (-1, 0, 1)}
     for start, end in _sentences(plain):
+        if end - start > _REACH or (known and start // _REACH not in near):
+            continue
         sentence = plain[start:end]
         tagged = start in starts or end in ends or _TAG_AFTER.search(plain, max(start - 1, 0), end)
         if not tagged and (tags.is_present(sentence) or "?" in sentence):
