@@ -15,11 +15,11 @@ class Entry:
     id: int
     title: str
     details: str
-    """ "Rachel Innes · 69,752 words"."""
+    """The line under the title: "Rachel Innes · 69,752 words"."""
     updated: float
     """Seconds since 1970."""
     status: str
-    """ "286 left to check"."""
+    """How far the work has come: "286 left to check"."""
     progress: float | None = None
     """From 0 to 1."""
     opening: str = "Open"

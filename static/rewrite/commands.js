@@ -7,7 +7,7 @@ import { goTo } from "../shared/tabs.js";
 import { editCast } from "./cast.js";
 import { span } from "./session.js";
 import { editSettings, exportMenu, updateDraft } from "./whole.js";
-import { markPassage, rewordSentence, typeWording } from "./wording.js";
+import { markPassage, replaceWords, rewordSentence, typeWording } from "./wording.js";
 
 const KEYS = [
   [["J", "K"], "Next, previous to check"],
@@ -15,7 +15,7 @@ const KEYS = [
   [["]", "["], "Next, previous chapter"],
   [["1", "9"], "Choose a wording, by its number"],
   [["Enter"], "Accept what is shown and go on"],
-  [["E"], "Type your own wording"],
+  [["E"], "Type your own wording, also for words selected with the mouse"],
   [["O"], "Keep the original"],
   [["R"], "Reword the sentence"],
   [["P"], "Mark the selected passage"],
@@ -29,7 +29,6 @@ const KEYS = [
 /** `selection()` gives the words selected with the mouse. */
 export function commandsFor(story, selection) {
   const step = (among, back) => () => story.act("step", { among, back });
-  const withItem = (task) => () => story.afterwards((view) => view.item && task(story, view));
   const turn = (by) => () =>
     story.act("go", (view) => view.sections[view.section + by] && { section: view.section + by });
 
@@ -62,7 +61,12 @@ export function commandsFor(story, selection) {
     undo: () => story.act("undo", (view) => view.undo && {}),
     redo: () => story.act("redo", (view) => view.redo && {}),
     rate: (rate) => story.act("set_rate", { rate }),
-    word: withItem(typeWording),
+    word() {
+      const selected = selection();
+      story.afterwards((view) =>
+        selected ? replaceWords(story, view, selected) : view.item && typeWording(story, view),
+      );
+    },
     reword() {
       const selected = selection();
       story.afterwards((view) =>

@@ -181,6 +181,11 @@ export function proseColumn({ onSelect, onSection, onScroll }) {
     return start < end ? [start, end] : null;
   }
 
+  /** After a move, E, R and P must act on the new place and not on words selected earlier. */
+  function deselect() {
+    if (body.contains(getSelection().anchorNode)) getSelection().removeAllRanges();
+  }
+
   /** Tints a stretch of the source and brings it into view. Without one, removes the tint. */
   function highlight([start, end] = [0, 0]) {
     const units = (text, offset) =>
@@ -198,5 +203,5 @@ export function proseColumn({ onSelect, onSection, onScroll }) {
   }
 
   body.addEventListener("animationend", (event) => event.target.classList.remove("altered"));
-  return { node, draw, setMode, selection, highlight };
+  return { node, draw, setMode, selection, deselect, highlight };
 }

@@ -125,6 +125,7 @@ export function reviewPage() {
     Object.assign(undo, { disabled: !view.undo, title: view.undo ? `Undo ${view.undo}` : "" });
     Object.assign(redo, { disabled: !view.redo, title: view.redo ? `Redo ${view.redo}` : "" });
     prose.setMode((modes.value = story.mode));
+    if (how.moved) prose.deselect();
     prose.draw(view, how);
     left.draw(view);
     right.draw(view, story.order);
@@ -138,9 +139,14 @@ export function reviewPage() {
     story.open(place).then(() => prose.node.focus());
   }
 
-  // A key that acts on the selection needs the right column back.
-  const closingFind = ([key, run]) => [key, () => (find.close(), run())];
-  const keys = Object.fromEntries(Object.entries(keysFor(commands)).map(closingFind));
+  // A key brings the right column back, and lets Space and Page Down scroll the text.
+  const atTheText = (run) => () => {
+    find.close();
+    prose.node.focus({ preventScroll: true });
+    run();
+  };
+  const bound = Object.entries(keysFor(commands));
+  const keys = Object.fromEntries(bound.map(([key, run]) => [key, atTheText(run)]));
   bindKeys(node, { ...keys, "/": find.open, Escape: find.close });
   return { node, show, leave: () => (story.view = null) };
 }

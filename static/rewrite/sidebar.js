@@ -35,23 +35,21 @@ export function sidebar({ onSection, onCast, onRate }) {
     // The list moves only when the chapter would be out of it, so never under the mouse.
     if (section < first || section >= first + SHOWN) first = section - 2;
     first = isCut ? Math.max(0, Math.min(first, sections.length - SHOWN)) : 0;
-    const rows = sections
-      .slice(first, isCut ? first + SHOWN : undefined)
-      .map((each, at) =>
-        h(
-          "button.chapter",
-          {
-            title: each.label,
-            "aria-current": first + at === section,
-            onclick: () => onSection(first + at),
-          },
-          h("span.faint", each.number),
-          h("span", each.label),
-          each.left
-            ? h("span.faint", number(each.left))
-            : h("span.done", { "aria-label": "All checked" }, icon("check")),
-        ),
-      );
+    const rows = sections.slice(first, isCut ? first + SHOWN : undefined).map((each, at) =>
+      h(
+        "button.chapter",
+        {
+          title: each.label,
+          "aria-current": first + at === section,
+          onclick: () => onSection(first + at),
+        },
+        h("span.faint", each.number),
+        h("span", each.label),
+        each.left
+          ? h("span.faint", number(each.left))
+          : h("span.done", { "aria-label": "All checked" }, icon("check")),
+      ),
+    );
     function toggle() {
       showAll = !showAll;
       drawChapters(last);

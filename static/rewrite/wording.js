@@ -12,8 +12,7 @@ const unwrapped = (text) => text.replace(/\s+/g, (space) => (space.includes("\n"
 
 export function typeWording(story, view) {
   const { item } = view;
-  if (!item.entity && (item.text.length > 60 || item.text.includes("\n")))
-    return rewordSentence(story, view, item.at);
+  if (!item.entity) return replaceWords(story, view, item.at);
   askText({
     title: "Your own wording",
     label: `In place of “${item.wrote[1]}”`,
@@ -23,8 +22,21 @@ export function typeWording(story, view) {
   });
 }
 
+/** Changes a few words, such as one verb, and leaves the rest of their sentence free. */
+export async function replaceWords(story, view, at) {
+  const words = await call("story/wording", { id: view.id, at: span(at), exact: true });
+  if (words.text.length > 80) return rewordSentence(story, view, at);
+  askText({
+    title: "Your own wording",
+    label: `In place of “${words.wrote}”`,
+    value: unwrapped(words.text),
+    submit: "Use it",
+    onSubmit: (text) => story.attempt("replace_stretch", { at: span(words.at), text }),
+  });
+}
+
 export async function rewordSentence(story, { id }, at) {
-  const sentence = await call("story/sentence", { id, at: span(at) });
+  const sentence = await call("story/wording", { id, at: span(at), exact: false });
   const shown = unwrapped(sentence.text);
   function onkeydown(event) {
     if (event.key !== "Enter" || event.isComposing) return;

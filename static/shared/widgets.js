@@ -61,7 +61,7 @@ export function rankedOption({ key, text, note, probability, current, onclick })
     h("span.option-text", h("span", text), note && h("small", note)),
     probability != null && [
       meter(probability),
-      h("span.share", `${Math.round(100 * probability)}%`),
+      h("span.share", probability < 0.005 ? "<1%" : `${Math.round(100 * probability)}%`),
     ],
   );
 }

@@ -10,7 +10,7 @@ from pov_assistant.history.stories import Stories
 from pov_assistant.records import Span
 from pov_assistant.web.bridge import Action
 from pov_assistant.web.story import finding
-from pov_assistant.web.story.excerpts import abridged, rewritten, sentence_around
+from pov_assistant.web.story.excerpts import abridged, rewritten, sentence_around, whole_words
 from pov_assistant.web.story.moving import Cursor, Order, doubts_from, next_change
 from pov_assistant.web.story.prose import Json
 from pov_assistant.web.story.view import view
@@ -42,7 +42,7 @@ class Browsing:
             self.go,
             self.step,
             self.find,
-            self.sentence,
+            self.wording,
             self.passage,
         ]
 
@@ -67,10 +67,10 @@ class Browsing:
     def find(self, id: int, query: str) -> Json:
         return finding.find(self._stories.open(id).review.result, query)
 
-    def sentence(self, id: int, at: Span) -> Json:
-        """What the dialog for rewording starts from."""
+    def wording(self, id: int, at: Span, exact: bool) -> Json:
+        """What the dialog for rewording starts from: these words, or else their sentence."""
         result = self._stories.open(id).review.result
-        start, end = bounds(sentence_around(result, at))
+        start, end = bounds((whole_words if exact else sentence_around)(result, at))
         wrote, text = result.source[start:end], rewritten(result, start, end)
         # The caret goes after the mention's own verb, which is what most often needs a change.
         verbs = [edit for slot in overlapping(result.slots, *bounds(at)) for edit in slot.edits]

@@ -5,7 +5,7 @@ from collections import Counter
 from pov_assistant.history.review import Review, overlapping
 from pov_assistant.records import Character, Rewrite, Span
 
-MOST_IN_SIDEBAR = 6
+MOST_IN_SIDEBAR = 4
 
 
 def characters(result: Rewrite) -> dict[int, Character]:

@@ -43,7 +43,7 @@ def test_any_run_of_actions_leaves_a_sound_story_and_can_be_undone(stories, revi
         return Span(start, min(start + dice.choice([1, 20, 400]), len(text)))
 
     def sentence():
-        return Span(*browsing.sentence(first.id, stretch())["at"])
+        return Span(*browsing.wording(first.id, stretch(), dice.random() < 0.5)["at"])
 
     def passage():
         return Span(*dice.choice(browsing.passage(first.id, stretch(), True)["extents"])["at"])

@@ -111,6 +111,9 @@ def test_markup_and_emoji_show_as_typed_and_shift_nothing(page, open_story):
     expect(page.locator("dialog .excerpt")).to_have_text("the old song")
     press(page, "Enter")
     expect(page.locator(".retold .chosen")).to_have_text("the old song")
+    page.evaluate(SELECT, [".retold", "cam", "cam"])
+    type_in_dialog(page, "e", "rose")
+    expect(page.locator(".retold")).to_contain_text("Then 😀😀 rose the old song")
 
 
 def test_passages_cast_and_rate_keep_the_choices(page, open_story):
