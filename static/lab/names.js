@@ -50,18 +50,21 @@ export function namesView(lab, does) {
     const options = [["", "All types"], ...types.map((each) => [each.id, each.name])];
     drawFilter(options, () => select("Type", options, type, (value) => ((type = value), render())));
     const key = [id, version, lab.level, lab.status.state === "done"].join();
-    if (key !== loaded) load(loaded?.startsWith(`${id},`), (loaded = key));
-    else renderBar();
+    // A run of keys is answered with one new list, after the last of them.
+    if (key === loaded || lab.saved === "Saving…") return renderBar();
+    load(loaded?.startsWith(`${id},`));
+    loaded = key;
   }
 
   async function load(keepOrder) {
     try {
       const found = (await lab.ask("names")).sort(ORDERS[order][1]);
-      const ranks = new Map(keepOrder ? names.map((name, rank) => [name.key, rank]) : []);
+      // A row keeps its place, and a merged one takes the highest of its spellings.
+      const before = keepOrder ? names : [];
+      const ranks = new Map(before.flatMap((name, at) => name.spellings.map((each) => [each, at])));
+      const rank = (name) => Math.min(...name.spellings.map((each) => ranks.get(each) ?? 1e9));
       const after = shown.slice(shown.findIndex((name) => name.key === current));
-      names = found.sort(
-        (a, b) => (ranks.get(a.key) ?? ranks.size) - (ranks.get(b.key) ?? ranks.size),
-      );
+      names = found.sort((a, b) => rank(a) - rank(b));
       const keys = new Set(names.map((name) => name.key));
       current = current && after.find((name) => keys.has(name.key))?.key;
       for (const key of ticked) if (!keys.has(key)) ticked.delete(key);
@@ -88,13 +91,13 @@ export function namesView(lab, does) {
 
   const drawBar = redrawn(bar);
   function renderBar() {
-    const { state, done, total } = lab.status;
+    const { state, message, done, total } = lab.status;
     const share =
       state === "reading" || state === "paused" ? Math.floor((100 * done) / total) : null;
     drawBar([[...ticked], shown.length, share], () => {
       if (!ticked.size) {
         const partial = share != null && [
-          ` so far; ${share}% of the text is up to date. `,
+          ` so far. ${message}: ${share}%. `,
           button(".link", () => load(false), "Refresh"),
         ];
         return [
@@ -147,8 +150,8 @@ export function namesView(lab, does) {
             "div",
             button(
               ".link",
-              () => merge([name.key], name.alike.key),
-              `Merge into ${name.alike.name}?`,
+              () => merge([name.key, name.alike.key], name.alike.into),
+              `Merge with ${name.alike.name}?`,
             ),
           ),
       ),
@@ -246,7 +249,7 @@ export function namesView(lab, does) {
     ticked.size ? retype([...ticked], id) : onRow((name) => retype([name.key], id))();
   const mergeAlike = onRow((name) =>
     name.alike
-      ? merge([name.key], name.alike.key)
+      ? merge([name.key, name.alike.key], name.alike.into)
       : (notify("Tick the rows to merge, with Space."), false),
   );
   const keys = {

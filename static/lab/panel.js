@@ -1,6 +1,6 @@
 // The right column: the words in focus, and the commonest names.
 
-import { count, h, number } from "../shared/dom.js";
+import { count, fill, h, number } from "../shared/dom.js";
 import { kbd } from "../shared/keys.js";
 import { button, rankedOption } from "../shared/widgets.js";
 import { castDialog } from "./cast.js";
@@ -198,9 +198,8 @@ export function panel(lab, does, { showNames, showOccurrences }) {
     setTimeout(async () => {
       const more = mine === counted && (await lab.look("others", { at }).catch(() => null));
       if (mine !== counted || more === null) return;
-      others.textContent = lab.labelAt(lab.focus)
-        ? `(${more ? number(more) : "no"} more)`
-        : `(${number(more + 1)} in the text)`;
+      if (lab.labelAt(lab.focus)) fill(others, `(${more ? number(more) : "no"} more)`);
+      else fill(others, `(${number(more + 1)}`, h("span.wide-only", " in the text"), ")");
     }, 70);
   }
 
@@ -213,7 +212,8 @@ export function panel(lab, does, { showNames, showOccurrences }) {
     namesTimer = setTimeout(
       async () => {
         // If this fails, so does the status line, which says why.
-        const top = lab.view && (await lab.ask("top_names").catch(() => null));
+        const top =
+          lab.view && (await lab.look("top_names", { level: lab.level }).catch(() => null));
         if (top && lab.view) drawNames([top, lab.view.types], () => topNames(top));
         namesTimer = null;
         if (lab.view) refreshNames();

@@ -115,6 +115,7 @@ export function session(onChange) {
 
   lab.close = () => {
     watching += 1;
+    held.length = 0;
     return inTurn(() => (lab.view = null));
   };
 
@@ -134,8 +135,10 @@ export function session(onChange) {
   /** Asks Python something, once it has every label made so far. */
   lab.ask = (action, values = {}) =>
     inTurn(() => call(`lab/${action}`, { cursor: lab.cursor(), ...values }));
+
+  /** The same for what is only shown beside the text, which no later label should wait for. */
   lab.look = (action, values) =>
-    inTurn(() => call(`lab/${action}`, { id: lab.view.id, ...values }));
+    inTurn(() => lab.view.id).then((id) => call(`lab/${action}`, { id, ...values }));
 
   /** Runs an action that gives another place to show, and then `after(view)`; null is no place. */
   lab.go = (action, values, after = () => {}) =>

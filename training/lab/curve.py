@@ -140,8 +140,8 @@ def corpora(data: Path) -> Iterator[tuple[str, list[Example], list[Example]]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("data", type=Path, help="holds ner/crossner/ and coref/litbank/")
-    parser.add_argument("--runs", type=int, default=5, help="each with another order of reading")
-    parser.add_argument("--entities", type=int, default=400, help="about how many are scored")
+    parser.add_argument("--runs", type=int, default=3, help="each with another order of reading")
+    parser.add_argument("--entities", type=int, default=300, help="about how many are scored")
     parser.add_argument("--plot", type=Path, help="an SVG file to write")
     arguments = parser.parse_args()
     curves: dict[str, dict[str, list[float]]] = {}

@@ -51,7 +51,7 @@ class Browsing:
         self._projects, self._suggester = projects, suggester
 
     def actions(self) -> list[Action]:
-        moving = [self.open, self.go, self.remember, self.step, self.least_sure]
+        moving: list[Action] = [self.open, self.go, self.remember, self.step, self.least_sure]
         return [*moving, self.watch, self.pause, self.find, self.examples]
 
     def open(self, id: int, bookmark: Bookmark | None = None) -> Json:
@@ -103,7 +103,7 @@ class Browsing:
         if len(query) > LONGEST_QUERY:
             raise InputError(f"That is a long search: use {LONGEST_QUERY} characters at most.")
         project = self._projects.open(id)
-        places = list(search(project, [query], whole=False))
+        places = list(search(project, query, whole=False))
         return {"hits": [hit(project, at) for at in places[skip:][:LISTED]], "total": len(places)}
 
     def examples(

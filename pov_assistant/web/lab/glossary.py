@@ -9,6 +9,7 @@ from functools import lru_cache
 from ner_lab.labels.choosing import spelling
 from pov_assistant.history.lab.project import Project
 from pov_assistant.history.lab.records import Label, Suggestion
+from pov_assistant.reading.names import parse_name
 
 Occurrence = Label | Suggestion
 
@@ -71,15 +72,32 @@ def _name(project: Project, key: str, group: Sequence[Occurrence]) -> Name:
 def likely_merges(names: Sequence[Name]) -> dict[str, Name]:
     """For a row's key, a commoner row that may be the same thing: its plural, or a longer name."""
     ranks = {key: rank for rank, name in enumerate(names) for key in name.spellings}
-    best: dict[int, int] = {}
+    pairs = [
+        (key, other)
+        for key in ranks
+        for other in (key.removesuffix(a) + b for a, b in _SINGULARS if key.endswith(a))
+        if other in ranks
+    ]
+    longer = defaultdict(list)
     for key, rank in ranks.items():
-        plurals = [key.removesuffix(a) + b for a, b in _SINGULARS if key.endswith(a)]
-        parts = [p for p in _parts(key) if p in ranks and _agree(names[ranks[p]], names[rank])]
-        for other in (ranks[each] for each in (*plurals, *parts) if each in ranks):
-            if other != rank:
-                first, second = sorted((rank, other))
-                best[second] = min(first, best.get(second, first))
+        for part in _parts(key):
+            if part in ranks and names[ranks[part]].types[0] == names[rank].types[0]:
+                longer[part].append(key)
+    for part, keys in longer.items():
+        # With a Mrs. Wilson and a George Wilson, there is no telling who "Wilson" is.
+        if not {"she", "he"} <= {parse_name(key).pronouns for key in keys}:
+            pairs += [(key, part) for key in keys]
+    best: dict[int, int] = {}
+    for first, second in (sorted(map(ranks.__getitem__, pair)) for pair in pairs):
+        if first != second:
+            best[second] = min(first, best.get(second, first))
     return {names[rank].key: names[other] for rank, other in best.items()}
+
+
+def fuller(one: Name, other: Name) -> Name:
+    """The better title for both: "Tom Buchanan" over "Tom", but "Gatsby" over "Mr. Gatsby"."""
+    is_full = len(other.key.split()) > 1 and not parse_name(other.key).titles
+    return other if is_full and one.key in other.key.split() else one
 
 
 def _parts(key: str) -> Iterator[str]:
@@ -87,7 +105,3 @@ def _parts(key: str) -> Iterator[str]:
     for cut in range(1, len(words) if len(words) <= _LONGEST_NAME else 0):
         yield " ".join(words[cut:])
         yield " ".join(words[:cut])
-
-
-def _agree(one: Name, other: Name) -> bool:
-    return one.types[0] == other.types[0]

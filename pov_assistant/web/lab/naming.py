@@ -11,9 +11,8 @@ from pov_assistant.history.stories import Stories
 from pov_assistant.web.bridge import Action
 from pov_assistant.web.lab.browsing import LISTED, hit
 from pov_assistant.web.lab.cast import with_cast
-from pov_assistant.web.lab.glossary import Name, glossary, key_of, likely_merges
+from pov_assistant.web.lab.glossary import Name, fuller, glossary, key_of, likely_merges
 from pov_assistant.web.lab.labelling import checked
-from pov_assistant.web.lab.occurrences import unlabelled
 from pov_assistant.web.lab.suggester import Suggester
 from pov_assistant.web.lab.suggestions import standing
 from pov_assistant.web.lab.view import Cursor, current, excerpt, view, where
@@ -27,22 +26,24 @@ class Naming:
         self._projects, self._suggester, self._stories = projects, suggester, stories
 
     def actions(self) -> list[Action]:
-        looking = [self.names, self.top_names, self.occurrences]
+        looking: list[Action] = [self.names, self.top_names, self.occurrences]
         return [*looking, self.merge, self.separate, self.retype, self.use_as_cast]
 
     def names(self, cursor: Cursor) -> list[Json]:
         project = self._projects.open(cursor.id)
-        names = self._names(project, cursor)
+        names = self._names(project, cursor.level)
         alike = likely_merges(names)
         return [_row(name) | _details(project, name, alike.get(name.key)) for name in names]
 
-    def top_names(self, cursor: Cursor) -> Json:
-        names = self._names(self._projects.open(cursor.id), cursor)
+    def top_names(self, id: int, level: int) -> Json:
+        names = self._names(self._projects.open(id), level)
         return {"names": [_row(name) for name in names[:IN_SIDEBAR]], "total": len(names)}
 
     def occurrences(self, cursor: Cursor, key: str, skip: NonNegativeInt = 0) -> Json:
         project = self._projects.open(cursor.id)
-        found = next((n.occurrences for n in self._names(project, cursor) if n.key == key), ())
+        found = next(
+            (n.occurrences for n in self._names(project, cursor.level) if n.key == key), ()
+        )
         hits = [hit(project, each.place) for each in found[skip:][:LISTED]]
         return {"hits": hits, "total": len(found)}
 
@@ -72,17 +73,13 @@ class Naming:
         project = current(self._projects, cursor)
         if type is not None:
             project.type(type)
-        names = self._names(project, cursor)
+        names = self._names(project, cursor.level)
         found = {key: name for name in names for key in name.spellings}
         going, coming = set[Label](), dict[Place, Label]()
         for first in rows:
             name = found.get(key_of(project.words(checked(project, first))))
             places = [each.place for each in name.occurrences] if name else [first]
-            if type is None:
-                # Or the row would be back as soon as the recognizer noticed another of them.
-                ways = {project.words(place): place for place in places}
-                places += [other for place in ways.values() for other in unlabelled(project, place)]
-            elif not name and any(touching(each.occurrences, first) for each in names):
+            if type is not None and not name and any(touching(n.occurrences, first) for n in names):
                 words = project.words(first)
                 raise InputError(f"“{words}” is now part of another name: label it in the text.")
             for number, place in enumerate(places):
@@ -106,9 +103,9 @@ class Naming:
         self._stories.save(opened, review, "the cast from the NER lab")
         return sent
 
-    def _names(self, project: Project, cursor: Cursor) -> list[Name]:
+    def _names(self, project: Project, level: int) -> list[Name]:
         findings = self._suggester.desk(project).findings
-        return glossary(project, standing(project, findings, cursor.level))
+        return glossary(project, standing(project, findings, level))
 
 
 def _row(name: Name) -> Json:
@@ -125,5 +122,5 @@ def _details(project: Project, name: Name, alike: Name | None) -> Json:
             "where": where(project, first),
             "runs": excerpt(project, first, 50, 20),
         },
-        "alike": alike and {"key": alike.key, "name": alike.name},
+        "alike": alike and {"key": alike.key, "name": alike.name, "into": fuller(alike, name).key},
     }

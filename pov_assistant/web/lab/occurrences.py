@@ -1,7 +1,8 @@
 """Where else the same words stand."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterator
 
 from ner_lab.labels.choosing import spelling
 from pov_assistant.history.lab.project import Project, touching
@@ -12,15 +13,11 @@ _WHOLE = r"(?<![^\W_])(?:{})(?![^\W_]|[\u0300-\u036f]|['’]t\b)"
 _OPENING = re.compile(r"(?:^|[.!?…:]\W*|[“\"‘][*_]*)$")
 
 
-def search(project: Project, phrases: Iterable[str], *, whole: bool = True) -> Iterator[Place]:
+def search(project: Project, phrase: str, *, whole: bool = True) -> Iterator[Place]:
     """Capitals, line ends and the shape of an apostrophe make no difference."""
-    ordered = sorted(filter(str.strip, phrases), key=len, reverse=True)
-    if not ordered:
-        return
-    choices = "|".join(r"\s+".join(map(re.escape, phrase.split())) for phrase in ordered)
-    choices = re.sub("['’]", "['’]", choices)
-    pattern = re.compile(_WHOLE.format(choices) if whole else choices, re.IGNORECASE)
-    for text, body in project.bodies.items():
+    wanted = re.sub("['’]", "['’]", r"\s+".join(map(re.escape, phrase.split())))
+    pattern = re.compile(_WHOLE.format(wanted) if whole else wanted, re.IGNORECASE)
+    for text, body in project.bodies.items() if wanted else ():
         for match in pattern.finditer(body.content):
             paragraph = body.paragraph_at(match.start())
             if paragraph.start <= match.start() and match.end() <= paragraph.end:
@@ -33,19 +30,40 @@ def unlabelled(project: Project, at: Place) -> list[Place]:
     With "Zarathustra Company" labelled anywhere, no "Zarathustra Company" counts for "Zarathustra".
     """
     words = project.words(at)
-    wanted = spelling(words)
-    labelled = {project.words(label) for label in project.entities if label.place != at}
-    longer = {each for each in labelled if wanted in spelling(each) != wanted}
-    covered = [Stretch(*place) for place in search(project, longer)]
+    longer = _LongerNames(project, words)
     return [
         place
-        for place in search(project, [words])
+        for place in search(project, words)
         if place not in project.label_at
-        and not (place.text == at.text and place.start < at.end and at.start < place.end)
+        and not touching([Stretch(*at)], place)
         and not touching(project.entities, place)
-        and not touching(covered, place)
+        and not longer.surround(place)
         and _is_same_word(project, place, words)
     ]
+
+
+class _LongerNames:
+    """The labelled names that contain some words, as what stands before and after those."""
+
+    def __init__(self, project: Project, words: str) -> None:
+        self._project = project
+        self._sides: dict[str, set[str]] = defaultdict(set)
+        wanted = spelling(words)
+        for name in {spelling(project.words(label)) for label in project.entities} - {wanted}:
+            for found in re.finditer(re.escape(wanted), name) if wanted in name else ():
+                self._sides[name[: found.start()]].add(name[found.end() :])
+        sides = [*self._sides, *(after for each in self._sides.values() for after in each)]
+        # Twice the longest, since a line end in the text can be several characters.
+        self._reach = 2 * max(map(len, sides), default=0)
+
+    def surround(self, place: Place) -> bool:
+        content = self._project.bodies[place.text].content
+        # The bars keep the spaces at the ends.
+        left = spelling(f"|{content[max(place.start - self._reach, 0) : place.start]}|")[:-1]
+        right = spelling(f"|{content[place.end : place.end + self._reach]}|")[1:]
+        befores = (left[at:] for at in range(1, len(left) + 1) if not left[at - 1].isalnum())
+        afters = {right[:at] for at in range(len(right)) if not right[at].isalnum()}
+        return any(not afters.isdisjoint(self._sides.get(before, ())) for before in befores)
 
 
 def _is_same_word(project: Project, place: Place, words: str) -> bool:

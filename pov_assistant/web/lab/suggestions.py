@@ -33,6 +33,9 @@ def standing(
 ) -> Iterator[Suggestion]:
     """In reading order. Findings can be older than the project's labels and types."""
     taught = {label.type for label in project.entities}
+    # The recognizer does the same, but it may be minutes before it comes to a paragraph again.
+    refused = {project.words(label) for label in project.parts.labels if label.type is None}
+    refused -= {project.words(label) for label in project.entities}
     for paragraph in project.paragraphs() if paragraphs is None else paragraphs:
         for each in findings[paragraph].suggestions if paragraph in findings else ():
             if each.type not in taught or each.score < threshold_at(level):
@@ -40,7 +43,7 @@ def standing(
             at = each.place
             if at in project.label_at or touching(project.entities, at):
                 continue
-            if not touching(project.parts.complete, at):
+            if not touching(project.parts.complete, at) and project.words(at) not in refused:
                 types = tuple(pair for pair in each.types if pair[0] in taught)
                 yield each if types == each.types else replace(each, types=types)
 

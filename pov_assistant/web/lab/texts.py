@@ -44,7 +44,12 @@ class Texts:
         self._projects, self._stories = projects, stories
 
     def actions(self) -> list[Action]:
-        starting = [self.welcome, self.create, self.create_sample, self.create_from_labels]
+        starting: list[Action] = [
+            self.welcome,
+            self.create,
+            self.create_sample,
+            self.create_from_labels,
+        ]
         return [*starting, self.add_text, self.remove_text, self.write_example, self.import_labels]
 
     def welcome(self) -> Json:
@@ -105,7 +110,7 @@ class Texts:
             raise InputError("That is too long for an example: shorten it, or use Add text.")
         draft = Project(0, "", 0, 1, Parts(), {1: passages_body([Passage(sentence)])[0]})
         name = project.type(type).name
-        spans = tuple(Span(at.start, at.end, name) for at in search(draft, [words]))
+        spans = tuple(Span(at.start, at.end, name) for at in search(draft, words))
         if not spans:
             raise InputError("Those words are not in the sentence: type them as they stand there.")
         added = Import(project)

@@ -133,8 +133,8 @@ def _paragraphs(project: Project, page: Place) -> list[Json]:
     for at, end, kind in body.paragraphs_in(page.start, page.end):
         text = body.content[at:end]
         sentences = [(at + first, at + last) for first, last in find_sentences(text)]
-        paragraph = {"start": at, "end": end, "kind": kind, "text": text}
-        found.append(paragraph | {"styles": styles.get(at, []), "sentences": sentences})
+        row: Json = {"start": at, "end": end, "kind": kind, "text": text}
+        found.append(row | {"styles": styles.get(at, []), "sentences": sentences})
     return found
 
 

@@ -44,6 +44,15 @@ def test_apply_to_every_gives_its_count_and_is_one_step(lab, text, words, expect
     assert lab.labels() == []
 
 
+def test_apply_to_every_knows_a_longer_name_by_its_whole_words(lab):
+    lab.start("Old Vell Bay. So OLD  VELL Bay. Bold Vell Bay. Old Vell Bayou. Old Vell. To Vell.")
+    lab.label("Old Vell Bay", "place")
+    lab.label("Vell", "person", nth=4, everywhere=True)
+    assert [label.start for label in lab.project.entities][1:] == [
+        lab.at("Vell", nth).start for nth in (1, 2, 3, 4)
+    ]
+
+
 def test_apply_to_every_skips_longer_names_and_overwrites_nothing(lab):
     lab.start("Vell. Vell Company. Vell Company. Vell. Vell. Vell.")
     lab.label("Vell Company", "person")

@@ -31,8 +31,15 @@ def test_each_name_is_listed_once_and_a_label_decides_its_type(found):
         (["Ann Lee"], "person", 1),
         (["drakes"], "person", 1),
     ]
-    alike = {row["key"]: row["alike"]["key"] for row in found.do("names") if row["alike"]}
-    assert alike == {"ann lee": "lee", "drakes": "drake"}
+    alike = [(row["key"], *row["alike"].values()) for row in found.do("names") if row["alike"]]
+    assert alike == [("ann lee", "lee", "Lee", "ann lee"), ("drakes", "drake", "drake", "drake")]
+
+
+def test_a_surname_that_a_man_and_a_woman_share_is_merged_with_neither(lab):
+    lab.start("Wilson came, and Mrs. Wilson, and George Wilson.")
+    for words in ("Wilson", "Mrs. Wilson", "George Wilson"):
+        lab.label(words, "person")
+    assert [row["alike"] for row in lab.do("names")] == [None] * 3
 
 
 def test_rows_are_merged_merged_again_and_separated(found):

@@ -249,3 +249,38 @@ def test_the_sample_survives_a_restart_with_its_place_suggestions_and_undo(app, 
     expect(lab.labels).to_have_count(6)
     lab.click("Undo")
     expect(lab.labels).to_have_count(5)
+
+
+def test_a_reload_returns_to_the_same_place_on_a_later_page(open_lab, page):
+    chapter = "\n\n".join(f"It rained on day {number}." for number in range(60))
+    lab = open_lab(f"# One\n\nIt was dry.\n\n# Two\n\n{chapter}")
+    lab.press("n / 4 5 Enter")
+    expect(lab.focus).to_have_text("45")
+    page.reload()
+    expect(lab.focus).to_have_text("45")
+    expect(page.get_by_text("It rained on day 45.")).to_be_in_viewport()
+
+
+def test_a_story_gives_its_text_and_gets_its_characters(app, page):
+    story = "I met Wenlock at noon. He gave me a hat, and I thanked him."
+    settings = {"narrator": {"name": "Mara", "pronouns": "she"}, "selector": "rules"}
+    job = app.call("story/create", source=story, settings=settings, device="cpu")["value"]["job"]
+    while "result" not in (state := app.call("jobs/follow", job=job)["value"]):
+        pass
+    lab = Lab(page)
+    page.goto("/#lab")
+    page.get_by_label("Types", exact=True).fill("character")
+    page.get_by_label("From a story in History").select_option(str(state["result"]))
+    lab.click("Start labelling")
+    page.locator(".lab-page p").wait_for()
+    lab.drag("Wenlock")
+    lab.press("1")
+    lab.drag("noon")
+    lab.press("1")
+    expect(page.locator(".top-names")).to_contain_text("noon")
+    lab.click("Use characters as a story’s cast")
+    lab.click("Send")
+    expect(page.locator(".notice")).to_contain_text("Sent 2 characters")
+    page.goto(f"/#rewrite?id={state['result']}")
+    page.locator(".review .side.left").get_by_role("button", name="Edit").click()
+    expect(page.locator("dialog input").last).to_have_value("noon")
