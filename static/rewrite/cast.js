@@ -77,8 +77,10 @@ function characterEditor(entries, merges) {
   return { nodes, edited, sameAs };
 }
 
-export async function editCast(story, { id }) {
-  const { settings, chapters, passages, characters } = await call("story/settings", { id });
+export async function editCast(story, view) {
+  const { settings, chapters, passages, characters } = await call("story/settings", {
+    id: view.id,
+  });
   const narrator = narratorFields(settings.narrator);
   const tellers = tellersEditor(narrator);
   tellers.setChapters(chapters);
@@ -90,7 +92,7 @@ export async function editCast(story, { id }) {
   function onSubmit() {
     const corrections = new Map([...settings.characters.map((c) => [c.id, c]), ...cast.edited]);
     const values = { narrator: narrator.get(), passages: tellers.passages() };
-    return story.attempt("recast", {
+    return story.submit(view, "recast", {
       ...values,
       characters: [...corrections.values()],
       merges: cast.sameAs,

@@ -8,10 +8,10 @@ const SELECTORS = {
   rules: "Simple rules (quickest, but finds no cast)",
 };
 const DEVICES = {
-  auto: "The fastest there is",
-  cpu: "Processor",
-  cuda: "NVIDIA graphics card",
-  mps: "Apple graphics",
+  auto: "The fastest there is (auto)",
+  cpu: "Processor (cpu)",
+  cuda: "NVIDIA graphics (cuda)",
+  mps: "Apple graphics (mps)",
 };
 
 /** The device belongs to this computer and not to a story, so the browser remembers it. */

@@ -90,6 +90,12 @@ export function session(draw, onStatus) {
     });
   };
 
+  /** `attempt` from a dialog that was opened on `view`, and whose offsets are that draft's. */
+  self.submit = async (view, action, values) => {
+    if (view.draft === self.view?.draft) return self.attempt(action, values);
+    throw new Error("Another tab has updated the draft: close this, and find the place again.");
+  };
+
   /** `attempt`, with a failure shown at the foot of the page. */
   self.act = (action, values) => self.attempt(action, values).catch(notify);
 

@@ -18,7 +18,7 @@ export function typeWording(story, view) {
     label: `In place of “${item.wrote[1]}”`,
     value: item.text,
     submit: "Use it",
-    onSubmit: (text) => story.attempt("choose", { text }),
+    onSubmit: (text) => story.submit(view, "choose", { text }),
   });
 }
 
@@ -31,12 +31,12 @@ export async function replaceWords(story, view, at) {
     label: `In place of “${words.wrote}”`,
     value: unwrapped(words.text),
     submit: "Use it",
-    onSubmit: (text) => story.attempt("replace_stretch", { at: span(words.at), text }),
+    onSubmit: (text) => story.submit(view, "replace_stretch", { at: span(words.at), text }),
   });
 }
 
-export async function rewordSentence(story, { id }, at) {
-  const sentence = await call("story/wording", { id, at: span(at), exact: false });
+export async function rewordSentence(story, view, at) {
+  const sentence = await call("story/wording", { id: view.id, at: span(at), exact: false });
   const shown = unwrapped(sentence.text);
   function onkeydown(event) {
     if (event.key !== "Enter" || event.isComposing) return;
@@ -54,14 +54,15 @@ export async function rewordSentence(story, { id }, at) {
     wide: true,
     onSubmit() {
       const text = area.value === shown ? sentence.text : area.value;
-      return story.attempt("replace_stretch", { at: span(sentence.at), text });
+      return story.submit(view, "replace_stretch", { at: span(sentence.at), text });
     },
   });
   area.selectionStart = area.selectionEnd = unwrapped(sentence.lead).length;
 }
 
 /** Marks the words selected with the mouse, or else the selected item's sentence or paragraph. */
-export async function markPassage(story, { id, item }, selection) {
+export async function markPassage(story, view, selection) {
+  const { id, item } = view;
   if (!selection && !item) return notify("Select the words of the passage first.");
   const { extents, narrators } = await call("story/passage", {
     id,
@@ -92,8 +93,8 @@ export async function markPassage(story, { id, item }, selection) {
   showExtent(0);
   function onSubmit() {
     const at = span(extents[extent.value].at);
-    if (teller.value === "alone") return story.attempt("replace_stretch", { at, text: null });
-    return story.attempt("mark", { at, narrator: narrators[teller.value] ?? fields.get() });
+    if (teller.value === "alone") return story.submit(view, "replace_stretch", { at, text: null });
+    return story.submit(view, "mark", { at, narrator: narrators[teller.value] ?? fields.get() });
   }
   const body = [
     extents.length > 1 && labelled("Mark", extent),

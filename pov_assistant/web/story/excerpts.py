@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 from pov_assistant.history.review import overlapping
 from pov_assistant.records import Edit, Rewrite, Span, apply_edits
 
-_MARKUP = re.compile(r"[*`]+|(?<!\w)_+|_+(?!\w)|^ {0,3}[#>]+ ", re.MULTILINE)
+_MARKUP = re.compile(r"[*`]+|(?<!\w)_+|(?<!_)_+(?!\w)|^ {0,3}[#>]+ ", re.MULTILINE)
 
 
 def rewritten(result: Rewrite, start: int, end: int) -> str:

@@ -42,6 +42,23 @@ def test_a_tab_that_is_behind_overwrites_nothing(page, open_story):
 
 
 @pytest.mark.browser
+def test_a_rewording_is_not_put_into_a_draft_that_came_meanwhile(page, app, open_story):
+    id = open_story("I walk.")
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("r")
+    page.get_by_label("It should read").fill("Off we go.")
+    update = {"cursor": {"id": id, "version": 1}, "source": "Dawn came. I walk.", "device": "cpu"}
+    job = app.call("story/update_draft", **update)["value"]
+    while "progress" in app.call("jobs/follow", **job)["value"]:
+        pass
+    for message in ("changed in another tab", "updated the draft"):
+        page.get_by_role("button", name="Use it").click()
+        expect(page.locator("dialog .problem")).to_contain_text(message)
+    expect(page.get_by_label("It should read")).to_have_value("Off we go.")
+    expect(page.locator(".retold")).to_have_text("Dawn came. Rowan walks.")
+
+
+@pytest.mark.browser
 def test_a_failed_write_is_shown_and_the_page_stays_as_it_was(page, app, open_story):
     id = open_story("I walk.")
     with closing(sqlite3.connect(app.home / "history.sqlite3")) as connection:
