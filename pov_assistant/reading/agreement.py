@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from pov_assistant.grammar.verbs import agreeing_forms, is_base_form, shape
+from pov_assistant.grammar.verbs import agreeing_forms, is_base_form, is_participle, shape
 from pov_assistant.reading import shared_verbs, words
 from pov_assistant.reading.shared_verbs import Clause, Suspect
 from pov_assistant.reading.subjects import is_subjunctive, own_verb, partner, relative_verb
@@ -167,18 +167,20 @@ class _Finder:
 
 
 def _chance(suspect: Suspect) -> float:
-    """The network's answer, but after an infinitive the link and the verb say more than it knows.
-
-    Such a verb is left doubtful enough to be flagged.
-    """
-    token, link, (_, first) = suspect
+    """The network's answer, but for patterns too rare in its books. Most stay flagged."""
+    token, link, (subject, first) = suspect
     chance, between = shared_verbs.probability(suspect), token.doc[first.i + 1 : link.i]
     if link.lower_ == "but" and word_at(link, -1) in ("help", "nothing", "anything", "not", "n't"):
         return 0.0  # I can't help but laugh.
-    if word_at(first, 1) != "to" or token.pos_ != "VERB":
+    interrupted = any(t.dep_ in SUBJECTS or t.lower_ in ("but", "then") for t in between)
+    if token.pos_ != "VERB" or interrupted or first.i < subject.i:
         return chance
-    if any(t.dep_ in SUBJECTS or t.lower_ in ("but", "then") for t in between):
-        return chance
+    if word_at(first, 1) != "to":
+        # I have been here and know the way: nothing before it could take an infinitive.
+        is_alone = not any(t.tag_ in ("TO", "VB") for t in between) and not is_participle(
+            token.lower_
+        )
+        return max(chance, 0.7) if is_alone and first.lower_ in ("have", "'ve") else chance
     if link.lower_ == "but":  # I try to smile but fail.
         return max(chance, 0.7)
     is_wish = first.lower_ in words.WISHES and link.lower_ in (",", "and", "or")

@@ -12,7 +12,7 @@ OWN_VERB = [
     ("I no longer care.", "Mara no longer cares."),
     ("I slowly and carefully lift it.", "Mara slowly and carefully lifts it."),
     ("I can't help but laugh.", "Mara can't help but laugh."),
-    ("My mother and my father are in.", "Mara's mother and her father are in."),
+    ("My uncle and my father are in.", "Mara's uncle and her father are in."),
     ("I sort the mail.", "Mara sorts the mail."),
     ("I still my hands.", "Mara stills her hands."),
     ("I still want it.", "Mara still wants it."),
