@@ -30,6 +30,8 @@ from pov_assistant.manuscripts import read_manuscript
 from pov_assistant.web.lab.bodies import manuscript_body
 
 EXAMPLES = 50
+PACE_SECONDS = 15
+HISTORY = "history.sqlite3"
 TYPES = (EntityType(1, "character", "a named person", 0), EntityType(2, "place", "", 1))
 NAME = re.compile(
     r"\b(?:(in|at|from)|said|asked|with|and) ((?:Mrs?\. )?[A-Z][a-z]{2,}(?: [A-Z][a-z]+)?)"
@@ -75,7 +77,7 @@ def prepare(book: Path, home: Path) -> int:
     labels = [
         Label(3, *m.span(2), 2 if m[1] else 1, "selected", 4 + n) for n, m in enumerate(matches)
     ]
-    with Database(home / "history.sqlite3") as database:
+    with Database(home / HISTORY) as database:
         Projects(database).create(
             name, Parts(TYPES, (Text(3, name, True),), tuple(labels)), {3: body}
         )
@@ -110,6 +112,24 @@ def measure(page: Page, labels: int) -> dict[str, list[float]]:
     return times
 
 
+def pace(home: Path) -> float:
+    """Between two of the moments at which the app saves what it has found."""
+    with Database(home / HISTORY) as database:
+        projects = Projects(database)
+
+        def next_save() -> tuple[float, int]:
+            before, deadline = projects.findings(1), time.perf_counter() + PACE_SECONDS
+            while (found := projects.findings(1)) == before and time.perf_counter() < deadline:
+                time.sleep(0.2)
+            project = projects.open(1)
+            return time.perf_counter(), sum(len(project.words(at).split()) for at in found)
+
+        began, before = next_save()
+        time.sleep(PACE_SECONDS)
+        ended, after = next_save()
+    return (after - before) / (ended - began)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("book", type=Path, help="a manuscript, which may be gzipped")
@@ -140,6 +160,8 @@ def main() -> None:
                 )
             if arguments.whole:
                 print(f"the whole book after a label: {wait_for(page, 'done'):.0f} s")
+            elif page.locator(".progress-note[data-state=reading]").count():
+                print(f"reading in the background: {pace(Path(home)):.0f} words a second")
         finally:
             app.kill()
             app.wait()

@@ -9,10 +9,12 @@ import logging
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain
 from threading import Condition, Thread
 
 from ner_lab import Example, Recognizer, Span
+from ner_lab.windows import cut_windows
 from pov_assistant.errors import AssistantError
 from pov_assistant.history.errors import MissingError
 from pov_assistant.history.lab.project import Project
@@ -188,7 +190,9 @@ class Suggester:
             return
         self._report(desk, "", 0, 0)
         began, was_read = time.monotonic(), batch[0] in desk.read
-        found = lesson.find(project, batch, lambda *step: self._report(desk, *step))
+        if not (urgent or was_read):
+            self._read_slowly(desk, lesson, project.words(batch[0]))
+        found = lesson.find(project, batch, partial(self._report, desk))
         now, self._has_model = time.monotonic(), True
         if urgent:
             desk.rest_until = now + REST_SECONDS
@@ -204,6 +208,14 @@ class Suggester:
             desk.unsaved, desk.saved = {}, now
         for paragraph in batch:
             del desk.stale[paragraph]
+
+    def _read_slowly(self, desk: Desk, lesson: Lesson, text: str) -> None:
+        """A paragraph too long for one burst is read a sentence at a time, and can be put down."""
+        if len(text) > 2 * BURST_SECONDS * self._pace[False]:
+            for window in cut_windows(text):
+                if desk.is_behind:
+                    raise Cancelled
+                lesson.recognizer.predict([window.text], progress=partial(self._report, desk))
 
     def _next_batch(self, desk: Desk) -> list[Place]:
         """The rest of the page from where the writer is, then the rest of the book."""
@@ -223,7 +235,7 @@ class Suggester:
         texts = [desk.project.words(p) for p in desk.visible if p.text in desk.project.bodies]
         recognizer = Recognizer([Example("Ann", [Span(0, 3, "name")])])
         self._report(desk, "", 0, 0)
-        recognizer.predict(["Ann", *texts], progress=lambda *step: self._report(desk, *step))
+        recognizer.predict(["Ann", *texts], progress=partial(self._report, desk))
         desk.is_warm = self._has_model = True
 
     def _report(self, desk: Desk, step: str, done: int, total: int) -> None:

@@ -69,3 +69,22 @@ def test_reopening_runs_no_model_and_a_failure_is_reported_and_can_be_retried(la
         assert settle(lab, "done")["status"]["message"] == "The model is missing: fetch it."
     lab.actions["pause"](lab.id, False)
     assert settle(lab, "done")["status"]["state"] == "done"
+
+
+def test_a_long_paragraph_is_put_down_for_a_new_label(lab, monkeypatch):
+    predict, asked = Recognizer.predict, []
+
+    def label_meanwhile(recognizer, texts, **named):
+        asked.append(texts[0])
+        if texts[0].startswith("On day 0 ") and len(lab.labels()) == 1:
+            lab.label("north", "place")
+            lab.actions["pause"](lab.id, True)
+            lab.do("watch", (0, 0))
+        return predict(recognizer, texts, **named)
+
+    days = " ".join(f"On day {n} the rain fell on the road from dawn to dusk." for n in range(50))
+    lab.start(f"Ysolde rode north.\n\n{days}").label("Ysolde", "person")
+    monkeypatch.setattr(Recognizer, "predict", label_meanwhile)
+    settle(lab, "paused", visible=(0, 0))
+    settle(lab, "paused", visible=(0, 0))
+    assert [text[:8] for text in asked] == ["Ysolde r", "On day 0", "Ysolde r"]
