@@ -30,7 +30,11 @@ def judge(token: Token, written: str) -> Verdict:
     if token.lower_ == "i":
         return _judge_i(token, written)
     if token.lower_ == "mine" and not _is_possessive_mine(token):
-        return "unrelated"
+        # "That mine" and "what a fate mine was" can go either way.
+        previous = word_at(token, -1)
+        follows_noun = token.i and token.nbor(-1).tag_ == "NN" and previous not in words.MINED
+        is_open = previous in ("that", "this", "those", "these") or follows_noun
+        return "unsure" if is_open and token.is_lower else "unrelated"
     if token.text.isupper():
         return _judge_capitals(token)
     if written.istitle() and not opens_sentence(token) and not is_boundary(near(token, -1)):

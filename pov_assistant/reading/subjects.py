@@ -182,7 +182,7 @@ def is_subjunctive(subject: Token, verb: Token) -> bool:
         if word_at(subject, -2) == "as" and lead & {"if", "though"}:
             return True
         supposed = bool(lead & {"if", "unless", "only"}) or (
-            verb.i < subject.i and verb.is_sent_start
+            verb.i < subject.i and verb.i == verb.sent.start
         )
         return supposed and any(t.lower_ in ("would", "could", "might", "'d") for t in verb.sent)
     if word in ("am", "are", "was") or word_at(verb, 1) == "n't" or verb.dep_ in ("aux", "auxpass"):

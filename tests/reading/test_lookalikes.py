@@ -76,3 +76,10 @@ def test_a_pronoun_that_may_be_in_a_title_is_flagged():
     result = rewrite("I lit a candle to Our Lady.", name="Mara", pronouns="she", selector="rules")
     assert result.text == "Mara lit a candle to Our Lady."
     assert [result.source[flag.start : flag.end] for flag in result.flags] == ["Our"]
+
+
+def test_a_mine_that_may_be_either_is_flagged():
+    result = rewrite("I knew that mine well.", name="Mara", pronouns="she", selector="rules")
+    assert "mine" not in result.text or "mine" in [
+        result.source[f.start : f.end] for f in result.flags
+    ]

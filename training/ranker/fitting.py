@@ -64,8 +64,8 @@ def _rows(story: Story, selector: Selector | None) -> Iterator[Row]:
             cues = {cue: value for cue, value in cues_of(context).items() if cue != "lean"}
             candidates = slots[mention.start].candidates
             chance = sum(c.probability for c in candidates if c.kind != "pronoun")
-            kind = _KINDS.index(observed[mention.start])
-            yield Row(cues, state, kind, required_kind(context) != "pronoun", chance)
+            written = _KINDS.index(observed[mention.start])
+            yield Row(cues, state, written, required_kind(context) != "pronoun", chance)
 
 
 def _with_leans(reading: Reading, leans: np.ndarray) -> Reading:

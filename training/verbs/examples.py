@@ -102,7 +102,8 @@ def retell(sentence: Span, rng: random.Random, narrator: tuple[str, ...]) -> Ret
     if first is None or "VBD" not in tags or tags & {"VBZ", "VBP"}:
         return None
     focus = first.lower_
-    pieces, subjects, verbs, at = [], set(), set(), 0
+    pieces: list[str] = []
+    subjects, verbs, at = set(), set(), 0
     for token in sentence:
         if first.left_edge.i <= token.i < first.i:
             continue
