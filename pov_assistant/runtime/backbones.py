@@ -36,7 +36,7 @@ def load_encoder(
 
 def read_encoder(folder: Path, layers: int | None = None) -> Any:
     """A frozen encoder of the caller's own, to be changed at will. It has no pooler."""
-    options = {} if layers is None else {"num_hidden_layers": layers}
+    options: dict[str, Any] = {} if layers is None else {"num_hidden_layers": layers}
     with reading_model(folder):
         model, report = AutoModel.from_pretrained(
             folder, dtype=torch.float32, output_loading_info=True, **options

@@ -110,7 +110,7 @@ def bare(sentence: Sentence) -> Sentence:
 
 def mark_nouns(sentences: Sequence[Sentence]) -> list[Sentence]:
     """Add the types of `nouns.txt` to labelled sentences, in the singular and the plural."""
-    types = {}
+    types: dict[str, str] = {}
     for line in Path(__file__).with_name("nouns.txt").read_text("utf-8").splitlines()[1:]:
         label, _, nouns = line.partition(": ")
         types |= {noun + ending: label for noun in nouns.split(", ") for ending in ("", "s")}
