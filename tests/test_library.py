@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from pov_assistant import Choice, InputError, Narrator, Passage, revise, rewrite
@@ -123,3 +125,10 @@ def test_only_changed_paragraphs_are_read_again():
     paragraphs[7] = "I gave up."
     rules("\n\n".join(paragraphs), progress=lambda step, done, total: totals.append(total))
     assert set(totals) == {len("I gave up.")}
+
+
+def test_a_choice_never_reaches_into_another_scene():
+    result = rules("I sat. I rose.\n\n* * *\n\nI ran. I fell.")
+    older = [replace(slot, candidates=slot.candidates[::-1]) for slot in result.slots]
+    revised = revise(replace(result, slots=tuple(older)), choice(result, 1, "Mara"))
+    assert revised.slots[2:] == tuple(older[2:])

@@ -31,19 +31,24 @@ class SlotFiller:
         return self.refill((), [Span(0, len(self._reading.text))])
 
     def refill(self, old: Iterable[Slot], changed: Iterable[Span]) -> tuple[Slot, ...]:
-        """Rank again from each changed stretch on, until nothing more comes out differently."""
+        """Rank again from each changed stretch on, until nothing more comes out differently.
+
+        It stops at the scene's end, so a story ranked by older weights keeps its other scenes.
+        """
         mentions = self._reading.mentions
         slots = {slot.start: slot for slot in old}
-        done = 0
+        index = 0
         for span in sorted(changed, key=lambda span: span.start):
-            index = max(done, bisect_left(mentions, span.start, key=lambda m: m.start) - 1)
-            last = bisect_left(mentions, span.end, key=lambda m: m.start) + REACH
+            index = max(index, bisect_right(mentions, span.start, key=lambda m: m.start) - 1)
+            after = bisect_left(mentions, span.end, key=lambda m: m.start)
+            last = after + REACH
             while index < min(last, len(mentions)):
                 mention = mentions[index]
+                if index >= after and mention.scene != mentions[index - 1].scene:
+                    break
                 if mention.form == "pronoun" and self._update(slots, index, mention):
                     last = max(last, index + REACH + 1)
                 index += 1
-            done = index
         return tuple(slots[start] for start in sorted(slots))
 
     def _update(self, slots: dict[int, Slot], index: int, mention: Mention) -> bool:
