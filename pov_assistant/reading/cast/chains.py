@@ -9,10 +9,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pov_assistant.reading.cast.features import HE, NAME, PRONOUN, SHE, Table
+from pov_assistant.reading.cast.features import (
+    HE,
+    NAME,
+    NO_ROLE,
+    NOUN,
+    PRONOUN,
+    SHE,
+    SUBJECT,
+    THEY,
+    Table,
+)
 
 _JOINS = 0.9
 """A noun phrase this likely to be an earlier character is that one, and otherwise someone new."""
+_STRANGER = 0.25
 _NEGLIGIBLE = 0.003
 _MOST_CHANCES = 8
 _LEAST_VOTES, _AGREEING_VOTES = 0.7, 0.75
@@ -33,6 +44,7 @@ def follow_links(table: Table, links: np.ndarray) -> Chains:
     """`links` is (entries, REACH + 1)."""
     founder = _founders(table)
     gender = _genders(table, links, founder)
+    links = _settle_neighbours(table, _open_to_strangers(table, links))
     links = _agreeing(table, links, gender[founder])
     count = len(founder)
     chains = Chains(np.full(count, -1), np.zeros(count), gender)
@@ -90,6 +102,41 @@ def _genders(table: Table, links: np.ndarray, founder: np.ndarray) -> np.ndarray
     votes[:, 0] = 0
     is_clear = votes.max(1) >= np.maximum(_LEAST_VOTES, _AGREEING_VOTES * votes.sum(1))
     return votes.argmax(1) * is_clear
+
+
+def _open_to_strangers(table: Table, links: np.ndarray) -> np.ndarray:
+    """Keep a chance for a noun of no gender just before: "Ruth warned me of the manager. She".
+
+    The linker learned from old novels and often rules such a noun out, wrongly one time in five.
+    """
+    j = table.earlier[:, 0]
+    is_singular = (table.form == PRONOUN) & (table.gender != THEY) & ~table.spoken
+    is_stranger = (j >= 0) & (table.form[j] == NOUN) & (table.gender[j] == 0) & ~table.spoken[j]
+    is_close = np.isin(table.sentence - table.sentence[j], (1, 2))
+    rows = is_singular & is_stranger & is_close & (links[:, 0] < _STRANGER)
+    links = links.copy()
+    links[rows] *= (1 - _STRANGER) / (1 - links[rows, :1])
+    links[rows, 0] = _STRANGER
+    return links
+
+
+def _settle_neighbours(table: Table, links: np.ndarray) -> np.ndarray:
+    """The parse decides whether a name and a noun side by side are one person.
+
+    They are in "my sister Joan" and "Omar, my landlord, came", and not in "when I saw my sister,
+    Joan laughed". After the verb a comma may make a list, which is left to the linker.
+    """
+    i, j = np.arange(len(links))[:, None], table.earlier
+    is_pair = (j >= 0) & (table.form[i] + table.form[j] == NAME + NOUN)
+    is_pair &= (table.end[j] == table.follows_closely[i]) & ~table.spoken[i] & ~table.spoken[j]
+    has_no_comma = table.word_before[i] == table.follows_closely[i]
+    is_one = is_pair & (table.role[i] == NO_ROLE) & (has_no_comma | (table.role[j] == SUBJECT))
+    links = links.copy()
+    links[:, :-1][is_pair & (table.role[i] != NO_ROLE)] = 0
+    links[is_one.any(1)] = 0
+    links[:, :-1][is_one] = 1
+    links[:, -1] += np.maximum(1 - links.sum(1), 0)
+    return links
 
 
 def _agreeing(table: Table, links: np.ndarray, gender: np.ndarray) -> np.ndarray:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from pov_assistant.reading.cast.chains import Chains
-from pov_assistant.reading.cast.features import PRONOUN, THEY, Table
+from pov_assistant.reading.cast.features import NOUN, PRONOUN, THEY, Table
 
 EVIDENCE = 5
 """More fit worse: mistakes come in runs, so there are few independent ones to learn from."""
@@ -20,6 +20,8 @@ def weigh(table: Table, chains: Chains, rows: np.ndarray) -> np.ndarray:
     who, j = chains.character[rows], table.earlier[rows]
     is_other = (j >= 0) & (table.form[j] != PRONOUN) & (chains.character[j] != who[:, None])
     rivals = is_other & (chains.gender[chains.character[j]] == table.gender[rows, None])
+    # Someone of no known gender is a rival too, if nobody has been mentioned since.
+    rivals[:, 0] |= is_other[:, 0] & (table.form[j[:, 0]] == NOUN)
     chance = np.clip(chains.chance[rows], 0.005, 0.995)
     columns = [
         np.log(chance / (1 - chance)),

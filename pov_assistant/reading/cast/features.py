@@ -18,6 +18,7 @@ OWN_FEATURES, PAIR_FEATURES = 37, 41
 GENDERS: tuple[Pronouns | None, ...] = (None, "she", "he", "they")
 SHE, HE, THEY = 1, 2, 3
 PRONOUN, NAME, NOUN = range(3)
+SUBJECT, NO_ROLE = 0, 3
 
 _SENTENCE_END = re.compile(r"(?<!\bMr)(?<!\bMrs)(?<!\bMs)(?<!\bDr)[.!?]\W{0,3}\s+(?![a-z\s])")
 _INDEFINITE = frozenset("a an some another any every no someone somebody one".split())
@@ -53,7 +54,10 @@ class Table:
         self.string = column(_numbered(entry.words for entry in entries))
         self.last_word = column(_numbered(entry.words[-1] for entry in entries))
         self.identity = np.where(self.named < 0, self.last_word, -1 - self.named)
-        self.follows_closely = column(_gap_before(text, m.start) for m in staged)
+        self.word_before = column(_end_before(text, m.start) for m in staged)
+        self.follows_closely = column(
+            end - (text[end - 1 : end] == ",") for end in self.word_before
+        )
 
         def count_before(offsets: Iterable[int]) -> np.ndarray:
             return np.searchsorted(column(offsets), self.start)
@@ -109,7 +113,7 @@ class Table:
             who = int(self.identity[i])
             columns[:, i] = uses[who, True] + uses[who, False], uses[who, True], who not in seen
             seen.add(who)
-            recent.append((who, bool(self.role[i] == 0)))
+            recent.append((who, bool(self.role[i] == SUBJECT)))
             uses[recent[-1]] += 1
             if len(recent) > _RECENT:
                 uses[recent.popleft()] -= 1
@@ -121,7 +125,9 @@ class Table:
         for step in (1, 2, 3):
             here, ahead = slice(None, -step), slice(step, None)
             fits = (self.gender[ahead] == self.gender[here]) | (self.gender[ahead] == 0)
-            is_subject = (self.form[ahead] > 0) & (self.role[ahead] == 0) & (self.depth[ahead] == 0)
+            is_subject = (
+                (self.form[ahead] > 0) & (self.role[ahead] == SUBJECT) & (self.depth[ahead] == 0)
+            )
             found[here] |= fits & is_subject & (self.sentence[ahead] == self.sentence[here])
         return found
 
@@ -147,7 +153,7 @@ class Table:
 
         narrated, full = ~self.spoken[j], self.form[j] > 0
         agrees = (self.gender[i] == self.gender[j]) & (self.gender[i] > 0)
-        is_subject = self.role[j] == 0
+        is_subject = self.role[j] == SUBJECT
         same_clause = (sentences == 0) & is_subject & (subjects == 1)
         both_named = (self.named[i] >= 0) & (self.named[j] >= 0)
         repeats = self.identity[j][:, :, None] == self.identity[j][:, None, :]
@@ -211,10 +217,10 @@ def _is_relative(words: Sequence[str]) -> bool:
     return len(words) == 2 and words[0] in ("my", "your") and words[1] in SOLE_RELATIVES
 
 
-def _gap_before(text: str, start: int) -> int:
-    """Where a mention would end if this one stood in apposition to it: "Joan, my sister"."""
+def _end_before(text: str, start: int) -> int:
+    """Where the word before ends, with its punctuation."""
     before = text[max(start - 8, 0) : start]
-    return start - len(before) + len(before.rstrip().removesuffix(","))
+    return start - len(before) + len(before.rstrip())
 
 
 def _is_addressed(text: str, mention: Mention) -> bool:

@@ -34,6 +34,7 @@ def safe_name(text):
         ("Tom and Nadia were arguing. I kept out of it. Then she slammed the door.", "Nadia"),
         ("My mother was peeling apples. I took a chair. She did not look up.", "my mother"),
         ("My sister Joan rang at six. I let it ring. She tried again at seven.", "Joan"),
+        ("Omar, my landlord, came by. I hid the letters. He left a note.", "Omar"),
     ],
 )
 def test_the_only_one_on_stage_is_safe_to_name(text, name):
@@ -45,6 +46,7 @@ def test_the_only_one_on_stage_is_safe_to_name(text, name):
     [
         "I opened the door. She was standing on the step.",
         "Joan and Ruth came in together. I stood up. She smiled.",
+        "Ruth had warned me about the new manager. I knocked. She was on the phone.",
         "Joan waved.\n\n* * *\n\nI woke late. She had already gone.",
         '"Mara!"\n\nI turned round. She was at the gate.',
         'Ruth poured the tea. "Have you seen Joan?" I asked. She had been missing for a week.',
@@ -62,6 +64,14 @@ def test_names_hold_across_scenes_and_noun_phrases_do_not():
     assert names == [("Anne", "Anne Watson"), ("the sergeant",), ("the sergeant",)]
     assert [character.id for character in cast.characters] == [0, 1, 2]
     assert all(m.character is None for m in cast.mentions if m.referent != "other")
+
+
+@pytest.mark.parametrize(
+    "text", ["When I saw my sister, Joan laughed.", "I gave my sister Joan's book."]
+)
+def test_neighbours_are_not_always_one_person(text):
+    sister, joan = [m for m in cast_of(text).mentions if m.referent == "other"][:2]
+    assert sister.character != joan.character
 
 
 def test_an_unknown_name_takes_the_gender_of_its_pronouns():
