@@ -4,18 +4,17 @@ import json
 import time
 from dataclasses import dataclass, replace
 from threading import Lock
-from typing import Any
 
-from pydantic import ValidationError
 from sqlalchemy import delete, func, select
 from sqlalchemy.orm import Session
 
-from pov_assistant.errors import InputError, StorageError
+from pov_assistant.errors import InputError
 from pov_assistant.history import changes, rows
 from pov_assistant.history.database import Database
 from pov_assistant.history.entries import Entry, clean_title
 from pov_assistant.history.errors import ConflictError, MissingError
 from pov_assistant.history.review import Review
+from pov_assistant.history.saved import SavedWork
 from pov_assistant.history.tables import DraftRow, StepRow, StoryRow
 from pov_assistant.records import Span
 
@@ -41,9 +40,9 @@ class Story:
             )
 
 
-class Stories:
+class Stories(SavedWork):
     def __init__(self, database: Database) -> None:
-        self._database = database
+        super().__init__(database, _row)
         self._recent: dict[int, Story] = {}
         self._lock = Lock()
 
@@ -66,14 +65,9 @@ class Stories:
             known = self._recent.get(id)
             if known and known.version == row.version:
                 return replace(known, title=row.title)
-            try:
+            with self._understood(row):
                 draft = rows.read_draft(session, id, row.draft)
                 review = changes.assemble(draft, rows.read_side(session, row))
-            except ValidationError as error:
-                raise StorageError(
-                    f"“{row.title}” in {self._database.path} is damaged or from a newer release: "
-                    "upgrade pov-assistant, or put a backup of that file in its place."
-                ) from error
             return self._keep(_story(session, row, review))
 
     def save(self, story: Story, review: Review, label: str, at: Span | None = None) -> Story:
@@ -107,23 +101,11 @@ class Stories:
     def redo(self, story: Story) -> tuple[Story, Span | None]:
         return self._travel(story, back=False)
 
-    def place(self, id: int) -> dict[str, Any]:
-        with self._database.reading() as session:
-            return json.loads(_row(session, id).place)
-
-    def remember(self, id: int, place: dict[str, Any]) -> None:
-        with self._database.writing() as session:
-            _row(session, id).place = json.dumps(place)
-
     def entries(self, search: str = "") -> list[Entry]:
         wanted = _folded(search)
         with self._database.reading() as session:
             found = session.scalars(select(StoryRow)).all()
             return [_entry(row) for row in found if not wanted or _has(session, row, wanted)]
-
-    def rename(self, id: int, title: str) -> None:
-        with self._database.writing() as session:
-            _row(session, id).title = clean_title(title)
 
     def delete(self, id: int) -> None:
         with self._database.writing() as session:

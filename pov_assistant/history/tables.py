@@ -4,27 +4,17 @@ from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
 from pov_assistant.history.database import Base
+from pov_assistant.history.saved import SavedRow
 
 
-class StoryRow(Base):
+class StoryRow(SavedRow, Base):
     __tablename__ = "stories"
-    # A tab left open on a deleted story must not find another under its id.
-    __table_args__ = ({"sqlite_autoincrement": True},)
 
-    id: Mapped[int] = mapped_column(primary_key=True)
-    title: Mapped[str]
-    updated: Mapped[float]
-    version: Mapped[int]
-    """Counts every change, undo and redo, so that a tab can tell that it is behind."""
-    step: Mapped[int]
-    """The last step in force. Those after it can be redone."""
     draft: Mapped[int]
     frame: Mapped[str]
     """A `Frame`."""
     summary: Mapped[str]
     """A `Summary`, so that listing stories opens none."""
-    place: Mapped[str]
-    """Where the writer was, as the page describes it."""
 
 
 class OfStory:

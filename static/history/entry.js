@@ -21,3 +21,10 @@ export function entryCard(entry, ...controls) {
     controls,
   );
 }
+
+/** The "Recent" list of a start page, or nothing if there is none. */
+export function recentWork(entries) {
+  const all = button(".link", () => goTo("history"), "All history");
+  const cards = entries.map((entry) => entryCard(entry));
+  return entries.length > 0 && [h(".spread", h("h2.eyebrow", "Recent"), all), h("ul", cards)];
+}

@@ -1,6 +1,6 @@
 // The lab with no project open: three steps, and a sample.
 
-import { entryCard } from "../history/entry.js";
+import { recentWork } from "../history/entry.js";
 import { call } from "../shared/bridge.js";
 import { fill, h } from "../shared/dom.js";
 import { goTo } from "../shared/tabs.js";
@@ -101,21 +101,7 @@ export function startPage() {
     try {
       const welcome = await call("lab/welcome");
       source.offer(welcome.stories);
-      const heading = h(
-        ".spread",
-        h("h2.eyebrow", "Recent"),
-        button(".link", () => goTo("history"), "All history"),
-      );
-      fill(
-        recent,
-        welcome.recent.length > 0 && [
-          heading,
-          h(
-            "ul",
-            welcome.recent.map((entry) => entryCard(entry)),
-          ),
-        ],
-      );
+      fill(recent, recentWork(welcome.recent));
     } catch (problem) {
       error.show(problem);
     }

@@ -1,6 +1,6 @@
 // The start page.
 
-import { entryCard } from "../history/entry.js";
+import { recentWork } from "../history/entry.js";
 import { call } from "../shared/bridge.js";
 import { notify } from "../shared/dialog.js";
 import { fill, h, icon } from "../shared/dom.js";
@@ -130,21 +130,7 @@ export function startPage() {
     try {
       const welcome = await call("story/welcome");
       if (!options) fold.prepend((options = optionFields(welcome.options)).node);
-      const heading = h(
-        ".spread",
-        h("h2.eyebrow", "Recent"),
-        button(".link", () => goTo("history"), "All history"),
-      );
-      fill(
-        recent,
-        welcome.recent.length > 0 && [
-          heading,
-          h(
-            "ul",
-            welcome.recent.map((entry) => entryCard(entry)),
-          ),
-        ],
-      );
+      fill(recent, recentWork(welcome.recent));
       if (place.job) await run(() => place.job);
     } catch (problem) {
       error.show(problem);

@@ -127,11 +127,14 @@ class User:
 def corpora(data: Path) -> Iterator[tuple[str, list[Example], list[Example]]]:
     """A name, the sentences that the user reads and those that are scored."""
     crossner, litbank = data / "ner" / "crossner" / "literature", data / "coref" / "litbank"
+    dev, test = (read_litbank(litbank / f"{split}.jsonl.gz") for split in ("dev", "test"))
     splits = {
         "CrossNER literature": [
-            read_sentences(crossner / f"{s}.jsonl.gz") for s in ("train", "test")
+            read_sentences(crossner / f"{split}.jsonl.gz") for split in ("train", "test")
         ],
-        "LitBank": [read_litbank(litbank / f"{s}.jsonl.gz") for s in ("dev", "test")],
+        # In the lab, as in the first of these, the rest of the text has the same names in it.
+        "LitBank, same books": [(dev + test)[::2], (dev + test)[1::2]],
+        "LitBank, other books": [dev, test],
     }
     for name, (reading, test) in splits.items():
         yield name, [each.example() for each in reading], [each.example() for each in test]
@@ -142,10 +145,13 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="holds ner/crossner/ and coref/litbank/")
     parser.add_argument("--runs", type=int, default=3, help="each with another order of reading")
     parser.add_argument("--entities", type=int, default=300, help="about how many are scored")
+    parser.add_argument("--only", default="", help="a word in the names of the corpora to use")
     parser.add_argument("--plot", type=Path, help="an SVG file to write")
     arguments = parser.parse_args()
     curves: dict[str, dict[str, list[float]]] = {}
     for name, reading, test in corpora(arguments.data):
+        if arguments.only not in name:
+            continue
         share = min(arguments.entities / sum(len(example.spans) for example in test), 1)
         test = random.Random(0).sample(test, round(share * len(test)))
         print(f"{name}: {len(test)} sentences, {sum(len(e.spans) for e in test)} entities")

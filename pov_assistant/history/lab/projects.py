@@ -1,19 +1,16 @@
 """Saved projects. Each change is one transaction, and one step that can be undone."""
 
-import json
 import time
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from pydantic import ValidationError
 from sqlalchemy import delete, func, select
 from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.orm import Session
 
 from ner_lab.labels.choosing import spelling
-from pov_assistant.errors import InputError, StorageError
+from pov_assistant.errors import InputError
 from pov_assistant.history.database import Database
 from pov_assistant.history.entries import Entry, clean_title
 from pov_assistant.history.errors import MissingError
@@ -30,13 +27,14 @@ from pov_assistant.history.lab.tables import (
     TypeRow,
 )
 from pov_assistant.history.rows import dump, load
+from pov_assistant.history.saved import SavedWork
 
 Bodies = Mapping[int, Body]
 
 
-class Projects:
+class Projects(SavedWork):
     def __init__(self, database: Database) -> None:
-        self._database = database
+        super().__init__(database, _row)
         self._recent: Project | None = None
 
     def create(self, title: str, parts: Parts, bodies: Bodies) -> Project:
@@ -109,23 +107,11 @@ class Projects:
             _row(session, id)
             session.execute(insert(FindingsRow).prefix_with("OR REPLACE"), values)
 
-    def place(self, id: int) -> dict[str, Any]:
-        with self._database.reading() as session:
-            return json.loads(_row(session, id).place)
-
-    def remember(self, id: int, place: dict[str, Any]) -> None:
-        with self._database.writing() as session:
-            _row(session, id).place = json.dumps(place)
-
     def entries(self, search: str = "") -> list[Entry]:
         wanted = spelling(search)
         with self._database.reading() as session:
             found = session.scalars(select(ProjectRow)).all()
             return [_entry(session, r) for r in found if not wanted or _has(session, r, wanted)]
-
-    def rename(self, id: int, title: str) -> None:
-        with self._database.writing() as session:
-            _row(session, id).title = clean_title(title)
 
     def delete(self, id: int) -> None:
         with self._database.writing() as session:
@@ -136,16 +122,6 @@ class Projects:
     def _keep(self, project: Project) -> Project:
         self._recent = project
         return project
-
-    @contextmanager
-    def _understood(self, row: ProjectRow) -> Iterator[None]:
-        try:
-            yield
-        except ValidationError as error:
-            raise StorageError(
-                f"“{row.title}” in {self._database.path} is damaged or from a newer release: "
-                "upgrade pov-assistant, or put a backup of that file in its place."
-            ) from error
 
 
 def _row(session: Session, id: int) -> ProjectRow:

@@ -4,23 +4,13 @@ from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
 from pov_assistant.history.database import Base
+from pov_assistant.history.saved import SavedRow
 
 
-class ProjectRow(Base):
+class ProjectRow(SavedRow, Base):
     __tablename__ = "lab_projects"
-    # A tab left open on a deleted project must not find another under its id.
-    __table_args__ = ({"sqlite_autoincrement": True},)
 
-    id: Mapped[int] = mapped_column(primary_key=True)
-    title: Mapped[str]
-    updated: Mapped[float]
-    version: Mapped[int]
-    """Counts every change, undo and redo, so that a tab can tell that it is behind."""
-    step: Mapped[int]
-    """The last step in force. Those after it can be redone."""
     serial: Mapped[int]
-    place: Mapped[str]
-    """Where the writer was, as JSON that the page describes."""
 
 
 class OfProject:
