@@ -107,8 +107,9 @@ def encode_windows(
     def fits(window: str) -> bool:
         return len(tokenizer(window, verbose=False)["input_ids"]) <= _MOST_TOKENS
 
-    bounds = moved[np.array(spans, dtype=np.int64).reshape(-1, 2) - [0, 1]]
-    asked = _requests(flat, list(cut_windows(flat, fits)), moved[np.array(offsets)], bounds)
+    bounds = moved[np.array([(start, end - 1) for start, end in spans], dtype=np.int64)]
+    windows = list(cut_windows(flat, fits))
+    asked = _requests(flat, windows, moved[np.array(offsets)], bounds.reshape(-1, 2))
     waiting = iter(asked)
     for done in range(0, len(asked), _WINDOWS_AT_ONCE):
         group = list(islice(waiting, _WINDOWS_AT_ONCE))

@@ -4,7 +4,6 @@ No link is settled early. Each mention hands on its chance of being each charact
 early in a run of pronouns is still there at its end.
 """
 
-from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -53,14 +52,15 @@ def follow_links(table: Table, links: np.ndarray) -> Chains:
     for i in range(count):
         summed: dict[int, float] = {}
         for rank in np.flatnonzero(links[i, :-1] > _NEGLIGIBLE):
-            link, merged = float(links[i, rank]), {}
+            link = float(links[i, rank])
+            merged: dict[int, float] = {}
             for who, chance in chances[table.earlier[i, rank]]:
                 merged.setdefault(turns_out.get(who, who), chance)
             for who, chance in merged.items():
                 summed[who] = summed.get(who, 0) + link * chance
         own = gender[founder[i]]
-        fitting = Counter({w: c for w, c in summed.items() if own * gender[w] in (0, own * own)})
-        ranked = fitting.most_common(_MOST_CHANCES)
+        fitting = [(who, c) for who, c in summed.items() if not own or gender[who] in (0, own)]
+        ranked = sorted(fitting, key=lambda pair: -pair[1])[:_MOST_CHANCES]
         best, chance = ranked[0] if ranked else (-1, 0.0)
         is_joined = chance >= _JOINS and (table.spoken[i] or not table.spoken[best])
         if table.named[i] >= 0:

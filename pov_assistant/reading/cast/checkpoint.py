@@ -42,11 +42,12 @@ class Checkpoint:
         windows = list(cut_windows(flat, lambda window: len(window.encode()) <= _MOST_BYTES))
         links = np.zeros((len(starts), REACH + 1), dtype=np.float32)
 
-        def link(number: int, device: torch.device) -> None:
+        def link(numbers: list[int], device: torch.device) -> list[int]:
+            [number] = numbers
             window, origin = windows[number], windows[max(number - 1, 0)].start
             first, own, last = np.searchsorted(starts, [origin, window.start, window.end])
             if own == last:
-                return
+                return numbers
             spans, chances = self._read(flat[origin : window.end], device)
             theirs = _match(starts[first:last], ends[first:last], spans + origin)
             for i in range(own, last):
@@ -56,11 +57,12 @@ class Checkpoint:
                 columns, places = np.unique(columns, return_index=True)
                 if row >= 0:
                     links[i, ranks[places]] = chances[row, columns] * (columns >= 0)
+            return numbers
 
         run_batches(
             self.model,
             range(len(windows)),
-            lambda batch, device: [link(number, device) for number in batch],
+            link,
             length=lambda _: 1,
             tokens=1,
             step="Following who is who",
