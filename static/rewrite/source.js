@@ -92,6 +92,7 @@ export function sourceBox({ placeholder, extra, onChapters = () => {} }) {
 
   /** The manuscript, or null after saying beside the box what is wrong with it. */
   async function ready() {
+    error.clear();
     if (
       await inspect().then(
         () => false,

@@ -71,7 +71,7 @@ def test_each_mistake_is_explained_and_nothing_typed_is_lost(page):
     open_file(page, "novel.pdf", b"%PDF-1.7")
     expect(problem).to_contain_text("novel.pdf is a PDF")
     rewrite(page)
-    expect(problem.last).to_contain_text("has no name")
+    expect(problem).to_contain_text("has no name")
     name_field(page).fill("Mara")
     rewrite(page)
     expect(problem).to_contain_text("nothing to change")
