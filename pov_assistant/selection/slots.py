@@ -39,7 +39,8 @@ class SlotFiller:
         slots = {slot.start: slot for slot in old}
         index = 0
         for span in sorted(changed, key=lambda span: span.start):
-            index = max(index, bisect_right(mentions, span.start, key=lambda m: m.start) - 1)
+            first = bisect_left(mentions, span.start, key=lambda m: m.start)
+            index = max(index, first - (first > 0 and mentions[first - 1].overlaps(span)))
             after = bisect_left(mentions, span.end, key=lambda m: m.start)
             last = after + REACH
             while index < min(last, len(mentions)):
