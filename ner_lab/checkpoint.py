@@ -14,7 +14,7 @@ from ner_lab.model.network import Network
 from ner_lab.model.reader import Reader
 from ner_lab.model.sheet import Reading, read_states
 from ner_lab.model.tokens import Tokens, tokenize
-from pov_assistant.runtime import Progress, silent
+from pov_assistant.runtime import Progress, current_device, silent
 from pov_assistant.runtime.backbones import Backbone
 from pov_assistant.runtime.batches import run_batches
 from pov_assistant.runtime.weights import load_weights
@@ -22,6 +22,7 @@ from pov_assistant.runtime.weights import load_weights
 CACHE_BYTES = 600_000_000
 """With the shipped model, about 125,000 words."""
 
+_CPU_TOKENS = 320
 _loading = threading.Lock()
 
 
@@ -43,7 +44,11 @@ class Checkpoint:
             new = [text for text in dict.fromkeys(texts) if text not in found]
             windows = [tokenize(self.reader.tokenizer, text) for text in new]
         if windows:
-            readings = run_batches(self.reader.encoder, windows, self._run, progress=progress)
+            # Sentences differ so much in length that large batches would be half padding.
+            tokens = _CPU_TOKENS if current_device().type == "cpu" else None
+            readings = run_batches(
+                self.reader.encoder, windows, self._run, tokens=tokens, progress=progress
+            )
             found.update(zip(new, readings, strict=True))
         return [found[text] for text in texts]
 
