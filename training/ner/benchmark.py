@@ -129,7 +129,7 @@ def main(arguments: list[str] | None = None) -> None:
             episodes = list((litbank_episodes if args.kind == "litbank" else read_episodes)(path))
             tally = score(episodes[: args.first], args.model, args.hide_labels)
             print(f"{path.name.split('.')[0]:28}{tally}", flush=True)
-    except (AssistantError, OSError) as error:
+    except (AssistantError, OSError, UnicodeDecodeError) as error:
         sys.exit(str(error))
 
 
