@@ -26,3 +26,9 @@ def test_links_lead_somewhere(page):
     prose = re.sub(r"`[^`]*`", "", page.read_text(encoding="utf-8"))
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.models
+def test_the_readme_shows_a_real_rewrite():
+    before, after = re.findall(r"^> (.+)$", PAGES[0].read_text(encoding="utf-8"), re.MULTILINE)
+    assert pov_assistant.rewrite(before, name="Mara", pronouns="she").text == after.replace("*", "")

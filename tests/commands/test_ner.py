@@ -36,7 +36,7 @@ def test_its_output_is_a_label_file(ner):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["story.txt", "labels.conll"], "Line 1 of story.txt"),
+        (["story.txt", "labels.conll"], "of story.txt starts a file with no tags"),
         (["missing.conll", "story.txt"], "no file missing.conll"),
         (["labels.conll", "missing.txt"], "no file missing.txt"),
         (["plain.conll", "story.txt"], "plain.conll has no labelled entity"),
