@@ -34,7 +34,7 @@ def test_it_is_the_default_and_reads_the_words_around_a_mention():
 
 @pytest.mark.models
 @pytest.mark.parametrize(
-    "case", map(json.loads, CASES.read_bytes().splitlines()), ids=lambda case: case["id"]
+    "case", [*map(json.loads, CASES.read_bytes().splitlines())], ids=lambda case: case["id"]
 )
 def test_acceptance_case(case):
     told = {key: case[key] for key in ("name", "pronouns", "person")}

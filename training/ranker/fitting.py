@@ -155,6 +155,6 @@ def summary(rows: Sequence[Row]) -> str:
     return (
         f"{len(rows)} mentions, accuracy {right.mean():.1%}"
         f" (always the pronoun {1 - named.mean():.1%}), named {(chances > 0.5).mean():.1%},"
-        f" doubts {(~right[least_sure]).sum() / (~right).sum():.1%},"
+        f" doubts {(~right[least_sure]).sum() / max(1, (~right).sum()):.1%},"
         f" overconfidence {100 * (sureness.mean() - right.mean()):.1f}"
     )
