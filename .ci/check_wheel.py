@@ -19,7 +19,7 @@ example = ner_lab.Example("Ysolde rode north.", [ner_lab.Span(0, 6, "character")
 [found] = ner_lab.Recognizer([example]).predict(["Ysolde slept."])
 assert [(span.start, span.end) for span in found] == [(0, 6)], found
 
-start = "from pov_assistant.cli import main; main(['--no-browser', '--port', '0'])"
+start = "from pov_assistant.cli import main; main(['--no-browser'])"
 with subprocess.Popen([sys.executable, "-c", start], stderr=subprocess.PIPE, text=True) as app:
     try:
         address = next(m[0] for line in app.stderr if (m := re.search(r"http://[\d.:]+", line)))
