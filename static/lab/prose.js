@@ -10,17 +10,21 @@ const MARGIN = 90;
 export function prose(lab, scroller, onResize) {
   const node = h(".lab-text");
   let drawn = null;
+  // While the button is down, late suggestions wait: drawing them would move the words under the
+  // pointer, and replace the node in which the selection began.
+  let isDragging = false;
 
   function draw({ turned, reveal, top }) {
     if (drawn !== lab.paragraphs) {
       drawn = lab.paragraphs;
+      isDragging = false;
       fill(
         node,
         drawn.map((paragraph) => (paragraph.node = h(`p.as-${paragraph.kind}`))),
       );
     }
     const marks = Map.groupBy(marksOnPage(), (mark) => lab.paragraphAt(mark.start));
-    for (const paragraph of drawn) {
+    for (const paragraph of isDragging ? [] : drawn) {
       const own = marks.get(paragraph) ?? [];
       const done = lab.complete.filter((each) => overlap(each, paragraph));
       const signature = JSON.stringify([own, done]);
@@ -168,7 +172,16 @@ export function prose(lab, scroller, onResize) {
     if (event.button !== 0 || !paragraph) return;
     // Or Shift would extend whatever the browser last had selected.
     getSelection().removeAllRanges();
-    addEventListener("mouseup", (release) => onRelease(release, paragraph), { once: true });
+    isDragging = true;
+    const ended = new AbortController();
+    const end = (release) => {
+      ended.abort();
+      isDragging = false;
+      if (release.type === "mouseup") onRelease(release, paragraph);
+      draw({});
+    };
+    for (const type of ["mouseup", "dragend", "blur"])
+      addEventListener(type, end, { signal: ended.signal });
   });
 
   /** The word on the line above or below the focus. */

@@ -38,11 +38,19 @@ class Lab:
         self.suggestions = page.locator(".lab-page .entity.suggested")
 
     def drag(self, words, nth=0):
-        start, end = self.page.evaluate(POINTS, [words, nth])
-        self.page.mouse.move(*start)
-        self.page.mouse.down()
-        self.page.mouse.move(*end)
+        self.page.mouse.move(*self.hold(words, nth))
         self.page.mouse.up()
+
+    def hold(self, words, nth=0):
+        """Press the button where the words start, and give where they end."""
+        for _ in range(10):
+            points = self.page.evaluate(POINTS, [words, nth])
+            self.page.mouse.move(*points[0])
+            self.page.mouse.down()
+            if points == self.page.evaluate(POINTS, [words, nth]):
+                return points[1]
+            self.page.mouse.up()  # Suggestions came and moved the words, so aim again.
+        raise AssertionError(f"{words} does not keep still")
 
     def press(self, keys):
         for key in keys.split():
@@ -174,6 +182,21 @@ def test_markup_and_emoji_show_as_typed_and_shift_no_offset(open_lab, page):
     expect(page.locator(".type-row")).to_contain_text(name)
     record = json.loads(lab.export("JSON Lines").read_text("utf-8"))
     assert [text[span["start"] : span["end"]] for span in record["spans"]] == ["🦊", "Zoë", "her"]
+
+
+def test_suggestions_that_come_during_a_drag_wait_for_its_end(open_lab, page):
+    lab = open_lab()
+    lab.drag("Ysolde Marrow")
+    end = lab.hold("marsh drake")
+    before = page.locator(".lab-page .lab-text").inner_html()
+    lab.press("1")
+    expect(page.locator(".progress-note")).to_have_attribute("data-state", "done")
+    assert page.locator(".lab-page .lab-text").inner_html() == before
+    page.mouse.move(*end)
+    page.mouse.up()
+    expect(lab.focus).to_have_text("marsh drake")
+    expect(lab.labels).to_have_text(["Ysolde Marrow"])
+    expect(lab.suggestions).not_to_have_count(0)
 
 
 def test_deleting_a_type_says_what_goes_with_it_and_can_be_undone(open_lab, page):
