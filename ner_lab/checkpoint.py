@@ -23,6 +23,7 @@ CACHE_BYTES = 600_000_000
 """With the shipped model, about 125,000 words."""
 
 _CPU_TOKENS = 320
+"""For each thread: little enough that work can be cancelled at once."""
 _loading = threading.Lock()
 
 
@@ -44,10 +45,14 @@ class Checkpoint:
             new = [text for text in dict.fromkeys(texts) if text not in found]
             windows = [tokenize(self.reader.tokenizer, text) for text in new]
         if windows:
-            # Sentences differ so much in length that large batches would be half padding.
             tokens = _CPU_TOKENS if current_device().type == "cpu" else None
             readings = run_batches(
-                self.reader.encoder, windows, self._run, tokens=tokens, progress=progress
+                self.reader.encoder,
+                windows,
+                self._run,
+                tokens=tokens,
+                by_thread=True,
+                progress=progress,
             )
             found.update(zip(new, readings, strict=True))
         return [found[text] for text in texts]

@@ -5,6 +5,7 @@ What this module exports is the library's public surface; see docs/library.md.
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable
 from typing import cast
 
@@ -35,6 +36,7 @@ def rewrite(
     person: int = 1,
     aliases: Iterable[str] = (),
     selector: str = DEFAULT_SELECTOR,
+    selector_model: str | os.PathLike[str] | None = None,
     name_rate: str = "usual",
     passages: Iterable[Passage] = (),
     device: str | None = None,
@@ -54,6 +56,7 @@ def rewrite(
         narrator=Narrator(name, cast(Pronouns, pronouns), others),
         person=person,
         selector=selector,
+        selector_model=None if selector_model is None else os.fspath(selector_model),
         name_rate=cast(NameRate, name_rate),
         passages=tuple(passages),
         coref_model=coref_model,
@@ -66,7 +69,7 @@ def rewrite(
 def revise(result: Rewrite, *choices: Choice) -> Rewrite:
     """A new result with the choices pinned, in place of any earlier ones that they overlap.
 
-    Verbs follow, and later mentions are ranked again. No model runs.
+    Verbs follow, and later mentions are ranked again. With `ranker` or `rules`, no model runs.
     """
     from pov_assistant.pipeline import with_choices
 

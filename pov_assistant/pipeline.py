@@ -12,15 +12,20 @@ from itertools import pairwise
 
 from pov_assistant.errors import InputError
 from pov_assistant.limits import check_size
-from pov_assistant.reading.narration import read_narration
+from pov_assistant.reading.layout import lay_out
+from pov_assistant.reading.narration import read_laid_out
 from pov_assistant.reading.reader import with_cast
-from pov_assistant.records import Choice, Mark, Reading, Rewrite, Settings, Slot, Span
+from pov_assistant.reading.rereading import Run, reread, starting_in
+from pov_assistant.records import Choice, Layout, Mark, Reading, Rewrite, Settings, Slot, Span
+from pov_assistant.records.moving import moved, moved_slot
+from pov_assistant.records.settings import NEURAL_SELECTORS
 from pov_assistant.runtime import Progress, silent
 from pov_assistant.selection.context import Selector
-from pov_assistant.selection.ranker import load_ranker
+from pov_assistant.selection.ranker import Ranker, load_ranker
 from pov_assistant.selection.rules import Rules
 from pov_assistant.selection.slots import SlotFiller
 
+_BEAR_ON_READING = ("person", "selector", "selector_model", "coref_model")
 _WORDS_A_FLAG = 100
 _FLAGS_IN_ANY_TEXT = 4
 _LEAST_RISK = 0.4
@@ -41,14 +46,15 @@ def run(
     if not text.strip():
         raise InputError("The text is empty: give a story to rewrite.")
     _check_inside(settings.passages, text)
-    reading = _read(text, settings, marks, progress)
-    return _select(reading, settings, _in_order(choices, text))
+    reading = _read(text, lay_out(text, marks), settings, progress)
+    reading = replace(reading, is_formatted=marks is not None)
+    return _select(reading, settings, _in_order(choices, text), progress)
 
 
 def with_choices(result: Rewrite, choices: Iterable[Choice]) -> Rewrite:
     """The result under this whole set of choices. Unchanged slots stay the same objects."""
     ordered = _in_order(choices, result.source)
-    filler = SlotFiller(result.reading, result.settings, ordered, _selector(result.settings))
+    filler = _filler(result.reading, result.settings, ordered)
     slots = filler.refill(result.slots, set(ordered) ^ set(result.choices))
     return replace(result, choices=ordered, slots=slots)
 
@@ -57,33 +63,86 @@ def with_settings(result: Rewrite, settings: Settings, *, progress: Progress = s
     """Every choice is kept. The text is read again only if the settings bear on the reading."""
     old, reading = result.settings, result.reading
     _check_inside(settings.passages, reading.text)
-    if any(
-        getattr(old, key) != getattr(settings, key) for key in ("person", "selector", "coref_model")
-    ):
-        marks = reading.layout.marks if reading.is_formatted else None
-        reading = _read(reading.text, settings, marks, progress)
-    return _select(reading, settings, result.choices)
+    if any(getattr(old, key) != getattr(settings, key) for key in _BEAR_ON_READING):
+        reading = _read(reading.text, reading.layout, settings, progress)
+        reading = replace(reading, is_formatted=result.reading.is_formatted)
+    return _select(reading, settings, result.choices, progress)
+
+
+def read_draft(
+    old: Rewrite, text: str, layout: Layout, progress: Progress
+) -> tuple[Reading, list[Run]]:
+    """Read a revised text, but only around its changes."""
+
+    def read(part: str, its_layout: Layout) -> Reading:
+        return _read(part, its_layout, old.settings, progress, is_part=part is not text)
+
+    return reread(old.reading, text, layout, read)
+
+
+def select_draft(
+    old: Rewrite,
+    reading: Reading,
+    runs: Sequence[Run],
+    settings: Settings,
+    choices: Iterable[Choice],
+    progress: Progress,
+) -> Rewrite:
+    """Rank the runs that have no `by`, and take the slots of the others from `old`."""
+    ordered = _in_order(choices, reading.text)
+    kept: list[Slot] = []
+    changed: list[Span] = []
+    for run in runs:
+        if run.by is None:
+            changed.append(run)
+            continue
+        was = moved(run, -run.by)
+        kept += (moved_slot(slot, run.by) for slot in starting_in(old.slots, was.start, was.end))
+        changed += _within(old.choices, was, run.by) ^ _within(ordered, run, 0)
+    slots = _filler(reading, settings, ordered).refill(kept, changed, progress)
+    return Rewrite(reading, settings, ordered, slots, _least_risk(reading, slots))
+
+
+def load_selector(name: str, model: str | None = None, progress: Progress = silent) -> Selector:
+    if name not in NEURAL_SELECTORS:
+        return Rules() if name == "rules" else load_ranker()
+    from pov_assistant.selection.neural.selector import load_neural
+
+    return load_neural(name, model, progress)
 
 
 def _read(
-    text: str, settings: Settings, marks: Sequence[Mark] | None, progress: Progress
+    text: str, layout: Layout, settings: Settings, progress: Progress, *, is_part: bool = False
 ) -> Reading:
-    if settings.selector == "rules":
-        return read_narration(text, settings.person, marks, progress)
-    ranker, fingerprint = load_ranker()
-    reading = read_narration(text, settings.person, marks, progress)
-    if all(mention.referent == "other" for mention in reading.mentions):
+    # First, so that a wrong checkpoint shows before a whole book has been read.
+    selector = load_selector(settings.selector, settings.selector_model, progress)
+    reading = read_laid_out(text, layout, settings.person, progress)
+    has_narrator = is_part or any(m.referent != "other" for m in reading.mentions)
+    if isinstance(selector, Rules) or not has_narrator:
         return reading
-    reading = with_cast(reading, settings.coref_model, ranker.lean, progress)
-    return replace(reading, models=(*reading.models, fingerprint))
+    probe = selector.lean if isinstance(selector, Ranker) else None
+    reading = with_cast(reading, settings.coref_model, probe, progress)
+    return replace(reading, models=(*reading.models, selector.fingerprint))
 
 
-def _selector(settings: Settings) -> Selector:
-    return Rules() if settings.selector == "rules" else load_ranker()[0]
+def _within(choices: Iterable[Choice], span: Span, by: int) -> set[Choice]:
+    """What lies of them in a stretch, so many characters later."""
+    return {
+        Choice(max(choice.start, span.start) + by, min(choice.end, span.end) + by, choice.text)
+        for choice in choices
+        if choice.overlaps(span)
+    }
 
 
-def _select(reading: Reading, settings: Settings, choices: tuple[Choice, ...]) -> Rewrite:
-    slots = SlotFiller(reading, settings, choices, _selector(settings)).fill()
+def _filler(reading: Reading, settings: Settings, choices: tuple[Choice, ...]) -> SlotFiller:
+    selector = load_selector(settings.selector, settings.selector_model)
+    return SlotFiller(reading, settings, choices, selector)
+
+
+def _select(
+    reading: Reading, settings: Settings, choices: tuple[Choice, ...], progress: Progress
+) -> Rewrite:
+    slots = _filler(reading, settings, choices).fill(progress)
     return Rewrite(reading, settings, choices, slots, _least_risk(reading, slots))
 
 

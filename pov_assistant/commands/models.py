@@ -19,18 +19,14 @@ class Model:
 
 def needed_models() -> list[Model]:
     """This looks only on the disk."""
-    from huggingface_hub import try_to_load_from_cache
-
     from ner_lab.config import SHIPPED, read_config
     from pov_assistant.reading.encoder import BACKBONE
     from pov_assistant.runtime import spacy_model
-    from pov_assistant.runtime.downloads import Backbone, fetch
+    from pov_assistant.runtime.downloads import Backbone, fetch, is_cached
 
     def from_hub(backbone: Backbone, use: str) -> Model:
-        name, revision = backbone.name, backbone.revision
-        files = [try_to_load_from_cache(name, file, revision=revision) for file in backbone.files]
-        is_whole = all(isinstance(file, str) for file in files)
-        return Model(name, use, fetch(backbone) if is_whole else None, partial(fetch, backbone))
+        folder = fetch(backbone) if is_cached(backbone) else None
+        return Model(backbone.name, use, folder, partial(fetch, backbone))
 
     folder, lab = spacy_model.spacy_folder(), read_config(SHIPPED)
     return [

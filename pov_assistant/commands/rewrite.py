@@ -66,8 +66,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--selector",
         choices=SELECTORS,
         default=DEFAULT_SELECTOR,
-        help="what makes the choice (default: %(default)s)",
+        help="what makes the choice (default: %(default)s); the last three take minutes to hours",
     )
+    add("--selector-model", metavar="FOLDER", help="a checkpoint for lstm, coref-bert or t5")
     add("--coref-model", metavar="MODEL", help="a fastcoref checkpoint, by name or folder")
     add_device(parser)
 
@@ -79,6 +80,7 @@ def run(arguments: argparse.Namespace) -> None:
         narrator=_narrator(arguments.name, arguments.pronouns, arguments.alias),
         person=arguments.person,
         selector=arguments.selector,
+        selector_model=arguments.selector_model,
         name_rate=arguments.name_rate,
         coref_model=arguments.coref_model,
     )

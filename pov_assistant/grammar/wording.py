@@ -67,4 +67,8 @@ def _contraction(words: str, ending: Contraction, apostrophe: str, *, plural: bo
             return apostrophe + _SINGULAR_ENDINGS[meaning]
     elif meaning == "be" and not plural and " " not in words and not _HISSING_END.search(words):
         return apostrophe + "s"  # "Mara's late", but "James is late".
-    return " " + (_PLURAL_SPELLED_OUT if plural else _SPELLED_OUT).get(meaning, meaning)
+    return " " + spelled_out(ending, plural=plural)
+
+
+def spelled_out(ending: Contraction, *, plural: bool) -> str:
+    return (_PLURAL_SPELLED_OUT if plural else _SPELLED_OUT).get(ending.meaning, ending.meaning)

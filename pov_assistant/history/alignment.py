@@ -6,29 +6,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from pov_assistant.history.review import overlapping
+from pov_assistant.reading.pairing import pair_up
 from pov_assistant.records import Block, Layout, Span
-
-
-def _pair_up(old: Sequence[str], new: Sequence[str]) -> dict[int, int]:
-    """Heckel's diff (1978), which is linear and follows moves, where difflib is neither.
-
-    A paragraph that each draft has once is the same paragraph. So is one that reads the same
-    and stands next to such a pair, or at the same end of both drafts.
-    """
-    in_old, in_new = Counter(old), Counter(new)
-    places = {text: j for j, text in enumerate(new) if in_new[text] == in_old[text] == 1}
-    pairs = {i: places[text] for i, text in enumerate(old) if text in places}
-    pairs |= {-1: -1, len(old): len(new)}
-    taken = set(pairs.values())
-    for step, order in ((1, range(len(old))), (-1, range(len(old) - 1, -1, -1))):
-        for i in order:
-            if i in pairs or i - step not in pairs:
-                continue
-            j = pairs[i - step] + step
-            if j not in taken and old[i] == new[j]:
-                pairs[i] = j
-                taken.add(j)
-    return {i: j for i, j in pairs.items() if 0 <= i < len(old)}
 
 
 class Alignment:
@@ -36,7 +15,7 @@ class Alignment:
 
     def __init__(self, old_text: str, old: Layout, new_text: str, new: Layout) -> None:
         self._texts, self._old, self._new = (old_text, new_text), old, new
-        pairs = _pair_up(_wording(old_text, old.blocks), _wording(new_text, new.blocks))
+        pairs = pair_up(_wording(old_text, old.blocks), _wording(new_text, new.blocks))
         self._twins = {old.blocks[i]: new.blocks[j] for i, j in pairs.items()}
         self._letters: dict[Block, tuple[list[int], list[int]]] = {}
 

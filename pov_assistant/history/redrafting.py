@@ -9,7 +9,8 @@ from pov_assistant.history.alignment import Alignment
 from pov_assistant.history.review import Draft, Review, bounds
 from pov_assistant.manuscripts import Manuscript
 from pov_assistant.reading.layout import lay_out
-from pov_assistant.records import Character, Choice, Passage, Rewrite, Settings, Span
+from pov_assistant.reading.rereading import Run, namesake
+from pov_assistant.records import Choice, Passage, Reading, Rewrite, Settings, Span
 from pov_assistant.runtime import Progress
 
 
@@ -28,19 +29,34 @@ def redraft(old: Review, manuscript: Manuscript, progress: Progress) -> tuple[Re
     alignment = Alignment(before.source, before.reading.layout, manuscript.text, layout)
     lost: list[Lost] = []
     passages = _carry_passages(before, alignment, lost)
-    settings = replace(before.settings, passages=passages, characters=(), merges=())
-    result = pipeline.run(manuscript.text, settings, marks=manuscript.marks, progress=progress)
+    reading, runs = pipeline.read_draft(before, manuscript.text, layout, progress)
+    reading = replace(reading, is_formatted=manuscript.marks is not None)
+    settings = _carry_cast(before, reading, lost)
+    settings = replace(settings, passages=passages)
+    runs = [run if _holds(run, before, settings) else replace(run, by=None) for run in runs]
+    carried = _carry_choices(before, reading, settings, alignment, lost)
+    result = pipeline.select_draft(before, reading, runs, settings, carried, progress)
     if not result.slots:
         raise InputError(
             f"{manuscript.name} has no narrator to rewrite: "
             "choose your revised original, not a file exported from here."
         )
-    corrected = _carry_cast(before, result, lost)
-    if corrected != settings:
-        result = pipeline.with_settings(result, corrected, progress=progress)
-    result = pipeline.with_choices(result, _carry_choices(before, result, alignment, lost))
     dismissed = sorted(filter(None, map(alignment.same, old.dismissed)), key=bounds)
     return Review(Draft(manuscript, result.reading), result, tuple(dismissed)), lost
+
+
+def _holds(run: Run, old: Rewrite, settings: Settings) -> bool:
+    """Whether a run's old slots were chosen for the narrators and the cast that it has now."""
+    if run.by is None:
+        return False
+    was, by = old.settings, run.by
+    borders = {at + by for passage in was.passages for at in bounds(passage)}
+    borders |= {run.start, *(at for passage in settings.passages for at in bounds(passage))}
+    return (was.characters, was.merges) == (settings.characters, settings.merges) and all(
+        settings.narrator_at(Span(at, at)) == was.narrator_at(Span(at - by, at - by))
+        for at in borders
+        if run.start <= at < run.end
+    )
 
 
 def _carry_passages(old: Rewrite, alignment: Alignment, lost: list[Lost]) -> tuple[Passage, ...]:
@@ -57,15 +73,17 @@ def _carry_passages(old: Rewrite, alignment: Alignment, lost: list[Lost]) -> tup
 
 
 def _carry_choices(
-    old: Rewrite, new: Rewrite, alignment: Alignment, lost: list[Lost]
+    old: Rewrite, new: Reading, settings: Settings, alignment: Alignment, lost: list[Lost]
 ) -> tuple[Choice, ...]:
-    old_slots, new_slots = set(map(bounds, old.slots)), set(map(bounds, new.slots))
+    old_slots = set(map(bounds, old.slots))
+    pronouns = {bounds(mention) for mention in new.mentions if mention.form == "pronoun"}
     kept = []
     for choice in old.choices:
         moved = alignment.same(choice)
         # Off its slot, a mention's wording would be put in without its verbs.
         needs_slot = choice.text is not None and bounds(choice) in old_slots
-        if moved and (not needs_slot or bounds(moved) in new_slots):
+        has_slot = moved and bounds(moved) in pronouns and settings.narrator_at(moved)
+        if moved and (has_slot or not needs_slot):
             kept.append(Choice(moved.start, moved.end, choice.text))
         else:
             wording = "Kept as written" if choice.text is None else f"You chose “{choice.text}”"
@@ -73,31 +91,25 @@ def _carry_choices(
     return tuple(sorted(kept, key=bounds))
 
 
-def _carry_cast(old: Rewrite, new: Rewrite, lost: list[Lost]) -> Settings:
-    """Characters are numbered anew in each reading, so they are matched by their names."""
+def _carry_cast(old: Rewrite, new: Reading, lost: list[Lost]) -> Settings:
+    """A draft that is read whole numbers its characters anew, so they are matched by name."""
     known = {character.id: character for character in old.reading.cast}
-    free = {character.id: character for character in new.reading.cast}
+    free = {character.id: character for character in new.cast}
     corrected = [character.id for character in old.settings.characters]
-    ids, unused = {}, count(max(free, default=0) + 1)
+    ids, unused = {}, count(max([0, *free, *corrected]) + 1)
     for id in dict.fromkeys([*corrected, *(id for pair in old.settings.merges for id in pair)]):
         if id not in known:
-            ids[id] = next(unused)  # one that the writer added
-        elif match := _namesake(known[id], list(free.values())):
+            ids[id] = (
+                id if id not in free and id not in ids.values() else next(unused)
+            )  # one that the writer added
+        elif id in free and free[id].names[: len(known[id].names)] == known[id].names:
+            ids[id] = free.pop(id).id
+        elif match := namesake(known[id], list(free.values())):
             ids[id] = free.pop(match.id).id
         else:
             lost.append(Lost(f"Your correction to {known[id].names[0]}"))
     return replace(
-        new.settings,
+        old.settings,
         characters=tuple(replace(c, id=ids[c.id]) for c in old.settings.characters if c.id in ids),
         merges=tuple((ids[a], ids[b]) for a, b in old.settings.merges if a in ids and b in ids),
-    )
-
-
-def _namesake(character: Character, cast: list[Character]) -> Character | None:
-    names = set(character.names)
-    sharing = [other for other in cast if names & set(other.names)]
-    return max(
-        sharing,
-        key=lambda other: (other.names[0] == character.names[0], len(names & set(other.names))),
-        default=None,
     )

@@ -13,12 +13,12 @@ from typing import Any
 
 import numpy as np
 import torch
-from torch.nn.functional import scaled_dot_product_attention
 
 from pov_assistant.reading.windows import Window, cut_windows, flatten
 from pov_assistant.runtime import Progress, current_device, silent
-from pov_assistant.runtime.backbones import Backbone, load_encoder, load_tokenizer
-from pov_assistant.runtime.batches import pad, run_batches
+from pov_assistant.runtime.backbones import Backbone, load_tokenizer
+from pov_assistant.runtime.batches import run_batches
+from pov_assistant.runtime.stack import Stack, load_stack
 
 BACKBONE = Backbone("distilbert/distilroberta-base", "fb53ab8802853c8e4fbdbcd0529f21fc6f459b2b")
 FINGERPRINT = f"{BACKBONE.name}@{BACKBONE.revision[:12]}"
@@ -26,6 +26,7 @@ WIDTH = 768
 HEADS = 6 * 12
 """States are the fifth layer's. Of the sixth, only the attention is computed."""
 
+_LAYER = 5
 _MOST_TOKENS = 512
 _WINDOWS_AT_ONCE = 48
 _CACHE_BYTES = 400_000_000
@@ -82,14 +83,6 @@ class _Cache:
 
 
 _cache = _Cache()
-
-
-def states_at(text: str, offsets: Sequence[int], progress: Progress = silent) -> np.ndarray:
-    """(offsets, WIDTH), float32: the state of the token that holds each character."""
-    states = np.zeros((len(offsets), WIDTH), dtype=np.float32)
-    for encoded in encode_windows(text, offsets, (), progress):
-        states[encoded.offsets] = encoded.states
-    return states
 
 
 def encode_windows(
@@ -154,13 +147,16 @@ def _encode(requests: Sequence[_Request], report: Progress, loading: Progress) -
     results = {key: result for key in keys if (result := _cache.get(key))}
     missing = {key: r for key, r in zip(keys, requests, strict=True) if key not in results}
     if missing:
-        tokenizer, encoder = load_tokenizer(BACKBONE), load_encoder(BACKBONE, progress=loading)
-        items = [(r, tokenizer(r.text, return_offsets_mapping=True)) for r in missing.values()]
+        stack = load_stack(BACKBONE, (_LAYER,), attention=True, progress=loading)
+        items = [
+            (r, stack.tokenizer(r.text, return_offsets_mapping=True)) for r in missing.values()
+        ]
         found = run_batches(
-            encoder,
+            stack.encoder,
             items,
-            lambda batch, device: _run(encoder, batch, device),
+            lambda batch, device: _run(stack, batch, device),
             length=lambda item: len(item[1]["input_ids"]),
+            by_thread=True,
             step=_STEP,
             progress=report,
         )
@@ -170,32 +166,18 @@ def _encode(requests: Sequence[_Request], report: Progress, loading: Progress) -
     return [results[key] for key in keys]
 
 
-def _run(encoder: Any, batch: list[tuple[_Request, Any]], device: torch.device) -> list[_Result]:
-    """The encoder's own forward pass, spelled out so as to reach its queries and keys."""
-    ids, mask = pad([t["input_ids"] for _, t in batch], encoder.config.pad_token_id, device)
-    covers = [_covers(request, tokens).to(device) for request, tokens in batch]
-    attention: list[list[torch.Tensor]] = [[] for _ in batch]
-    states = encoder.embeddings(input_ids=ids)  # (batch, tokens, WIDTH)
-    for layer in encoder.encoder.layer:
-        inner = layer.attention.self
-        by_head = (*ids.shape, inner.num_attention_heads, -1)
-        queries = inner.query(states).view(by_head).transpose(1, 2)  # (batch, heads, tokens, 64)
-        keys = inner.key(states).view(by_head).transpose(1, 2)
-        for i, cover in enumerate(covers):
-            attention[i].append(_attention_between(cover, queries[i], keys[i]))
-        if layer is encoder.encoder.layer[-1]:
-            break
-        values = inner.value(states).view(by_head).transpose(1, 2)
-        mixed = scaled_dot_product_attention(queries, keys, values, mask.bool()[:, None, None])
-        states = layer.attention.output(mixed.transpose(1, 2).flatten(2), states)
-        states = layer.output(layer.intermediate(states), states)
-    return [
-        (
-            states[i, _tokens_at(request.offsets, tokens)].half().cpu().numpy(),
-            torch.cat(attention[i]).permute(1, 2, 0).contiguous().cpu().numpy(),
+def _run(stack: Stack, batch: list[tuple[_Request, Any]], device: torch.device) -> list[_Result]:
+    covers = [_covers(request, tokens) for request, tokens in batch]
+    passes = stack.read([tokens["input_ids"] for _, tokens in batch], device, covers)
+    results = []
+    for (request, tokens), read in zip(batch, passes, strict=True):
+        assert read.attention is not None
+        states = read.states[_tokens_at(request.offsets, tokens)].half()
+        attention = (torch.log1p(read.attention * 200) * 48).round().to(torch.uint8)
+        results.append(
+            (states.cpu().numpy(), attention.permute(1, 2, 0).contiguous().cpu().numpy())
         )
-        for i, (request, tokens) in enumerate(batch)
-    ]
+    return results
 
 
 def _tokens_at(offsets: Sequence[int], tokens: Any) -> torch.Tensor:
@@ -210,15 +192,3 @@ def _covers(request: _Request, tokens: Any) -> torch.Tensor:
     last = _tokens_at([span[1] for span in request.spans], tokens)[:, None]
     places = torch.arange(len(tokens["input_ids"]))
     return ((first <= places) & (places <= last)).float()
-
-
-def _attention_between(
-    cover: torch.Tensor, queries: torch.Tensor, keys: torch.Tensor
-) -> torch.Tensor:
-    """(heads, spans, spans): the mean over a span's tokens of their attention to another's."""
-    used = cover.any(0).nonzero()[:, 0]
-    scores = queries[:, used].float() @ keys[:, : cover.shape[1]].float().transpose(1, 2)
-    weights = (scores / queries.shape[-1] ** 0.5).softmax(-1)[:, :, used]
-    cover = cover[:, used]
-    between = cover / cover.sum(1, keepdim=True) @ weights @ cover.T
-    return (torch.log1p(between * 200) * 48).round().to(torch.uint8)

@@ -15,7 +15,7 @@ from pov_assistant.reading.parse import parse
 from pov_assistant.reading.people import settle_pronouns
 from pov_assistant.reading.pieces import Piece, cut_pieces
 from pov_assistant.reading.tense import Tenses
-from pov_assistant.records import Chapter, Flag, Mark, Mention, Reading, Span, Verb
+from pov_assistant.records import Chapter, Flag, Layout, Mark, Mention, Reading, Span, Verb
 from pov_assistant.runtime import Progress, silent
 from pov_assistant.runtime.spacy_model import FINGERPRINT, load_spacy
 
@@ -33,7 +33,11 @@ def read_narration(
     text: str, person: int = 1, marks: Sequence[Mark] | None = None, progress: Progress = silent
 ) -> Reading:
     """A reading without a cast. `marks` is a Word file's formatting."""
-    layout = lay_out(text, marks)
+    reading = read_laid_out(text, lay_out(text, marks), person, progress)
+    return replace(reading, is_formatted=marks is not None)
+
+
+def read_laid_out(text: str, layout: Layout, person: int, progress: Progress) -> Reading:
     pieces = list(cut_pieces(text, layout))
     found = _examine_all(pieces, layout.chapters, person, progress)
     tenses = Tenses([vote for findings in found for vote in findings.tenses])
@@ -64,9 +68,7 @@ def read_narration(
         flags = [flag for flag in flags if flag.risk == 1]
     flags.sort(key=lambda flag: flag.start)
     settled = tuple(settle_pronouns(text, mentions))
-    return Reading(
-        text, layout, settled, tuple(sentences), (), tuple(flags), (FINGERPRINT,), marks is not None
-    )
+    return Reading(text, layout, settled, tuple(sentences), (), tuple(flags), (FINGERPRINT,))
 
 
 def _examine_all(

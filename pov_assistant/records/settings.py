@@ -8,7 +8,9 @@ from pov_assistant.records.reading import Character, Pronouns
 from pov_assistant.records.spans import Span
 
 NameRate = Literal["less", "usual", "more"]
-SELECTORS = ("ranker", "rules")
+NEURAL_SELECTORS = ("lstm", "coref-bert", "t5")
+"""These run a model at every slot."""
+SELECTORS = ("ranker", "rules", *NEURAL_SELECTORS)
 DEFAULT_SELECTOR = "ranker"
 LONGEST_NAME = 200
 MOST_ALIASES = 50
@@ -75,10 +77,17 @@ class Settings:
     """Pairs of character ids: the first is really the second."""
     coref_model: str | None = None
     """A full fastcoref checkpoint, by name or folder, in place of the shipped head."""
+    selector_model: str | None = None
+    """The folder of a trained selector, in place of the shipped one."""
 
     def __post_init__(self) -> None:
         _check_option("person", self.person, (1, 2))
         _check_option("selector", self.selector, SELECTORS)
+        if self.selector_model is not None and self.selector not in NEURAL_SELECTORS:
+            raise InputError(
+                f"The selector {self.selector} takes no checkpoint: leave out the selector model, "
+                f"or choose from {', '.join(NEURAL_SELECTORS)}."
+            )
         _check_option("name rate", self.name_rate, get_args(NameRate))
 
     def narrator_at(self, span: Span) -> Narrator | None:

@@ -9,14 +9,21 @@ from typing import Any
 
 import torch
 from safetensors import SafetensorError
-from transformers import AutoModel, AutoTokenizer
+from transformers import AutoConfig, AutoModel, AutoTokenizer
 from transformers.utils import logging
 
 from pov_assistant.errors import ModelError
 from pov_assistant.runtime.downloads import Backbone, fetch
 from pov_assistant.runtime.progress import Progress, silent
 
-__all__ = ["Backbone", "load_encoder", "load_tokenizer", "read_encoder", "reading_model"]
+__all__ = [
+    "Backbone",
+    "count_layers",
+    "load_encoder",
+    "load_tokenizer",
+    "read_encoder",
+    "reading_model",
+]
 
 _loading = threading.RLock()
 
@@ -32,6 +39,12 @@ def load_encoder(
     """The frozen encoder that this process shares, or only its first `layers` layers."""
     with _loading:
         return _shared_encoder(fetch(backbone, progress), layers)
+
+
+def count_layers(backbone: Backbone) -> int:
+    folder = fetch(backbone)
+    with reading_model(folder):
+        return AutoConfig.from_pretrained(folder).num_hidden_layers
 
 
 def read_encoder(folder: Path, layers: int | None = None) -> Any:

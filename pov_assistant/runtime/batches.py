@@ -26,16 +26,19 @@ def run_batches(
     *,
     length: Callable[[T], int] = len,  # type: ignore[assignment]
     tokens: int | None = None,
+    by_thread: bool = False,
+    half: bool = True,
     step: str = "Reading",
     progress: Progress = silent,
 ) -> list[R]:
     """Call `run(batch, device)` without gradients, and return one result an item, in order.
 
     `model` is first placed on the current device. A batch holds at most `tokens` tokens, padding
-    included, or one item. Out of GPU memory, the batch is halved; if a single item does not fit,
-    the process moves to the CPU, and says so in the log and in the step.
+    included, or one item; with `by_thread`, that much for each of the CPU's threads. Out of GPU
+    memory, the batch is halved; if a single item does not fit, the process moves to the CPU, and
+    says so in the log and in the step.
     """
-    device = place(model)
+    device = place(model, half)
     budget = tokens or (CPU_TOKENS if device.type == "cpu" else GPU_TOKENS)
     # Longest first, so that a lack of memory shows at once.
     order = sorted(range(len(items)), key=lambda i: -length(items[i]))
@@ -43,7 +46,8 @@ def run_batches(
     while (done := len(results)) < len(order):
         progress(step, done, len(order))
         longest = max(length(items[order[done]]), 1)
-        batch = order[done : done + max(budget // longest, 1)]
+        threads = torch.get_num_threads() if by_thread and device.type == "cpu" else 1
+        batch = order[done : done + max(budget // longest, 1) * threads]
         try:
             with torch.no_grad():
                 results.update(zip(batch, run([items[i] for i in batch], device), strict=True))
@@ -73,21 +77,3 @@ def pad(
     ids = torch.tensor([[*row, *[pad_id] * (longest - len(row))] for row in rows])
     mask = torch.arange(longest) < torch.tensor([len(row) for row in rows])[:, None]
     return ids.to(device), mask.long().to(device)
-
-
-def encode(
-    encoder: torch.nn.Module,
-    rows: Sequence[Sequence[int]],
-    *,
-    step: str = "Reading",
-    progress: Progress = silent,
-) -> list[torch.Tensor]:
-    """The last layer's states for each row of token ids: (tokens, width), float32, on the CPU."""
-    pad_id: int = encoder.config.pad_token_id  # type: ignore[union-attr, assignment]
-
-    def run(batch: list[Sequence[int]], device: torch.device) -> list[torch.Tensor]:
-        ids, mask = pad(batch, pad_id, device)
-        states = encoder(input_ids=ids, attention_mask=mask).last_hidden_state.cpu().float()
-        return [state[: len(row)].clone() for state, row in zip(states, batch, strict=True)]
-
-    return run_batches(encoder, rows, run, step=step, progress=progress)

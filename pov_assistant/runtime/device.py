@@ -37,12 +37,12 @@ def current_device() -> torch.device:
     return torch.device(next((gpu for gpu in _GPUS if _is_there(gpu)), "cpu"))
 
 
-def place(model: torch.nn.Module) -> torch.device:
-    """Move a backbone to the current device, in half precision on a GPU, and return the device."""
+def place(model: torch.nn.Module, half: bool = True) -> torch.device:
+    """Move a model to the current device and return that. `half` is for a GPU alone."""
     import torch
 
     device = current_device()
-    model.to(device=device, dtype=torch.float32 if device.type == "cpu" else torch.float16)
+    model.to(device=device, dtype=torch.float16 if half and device.type != "cpu" else torch.float32)
     return device
 
 

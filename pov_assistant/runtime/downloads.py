@@ -45,6 +45,13 @@ def fetch(backbone: Backbone, progress: Progress = silent) -> Path:
     return paths[0].parent
 
 
+def is_cached(backbone: Backbone) -> bool:
+    """Whether all of a model from the Hub is on this computer. This looks only on the disk."""
+    name, revision = backbone.name, backbone.revision
+    files = (try_to_load_from_cache(name, file, revision=revision) for file in backbone.files)
+    return all(isinstance(file, str) for file in files)
+
+
 class _CancelledError(BaseException):
     """Carries an exception of the progress callback past the handlers of network errors."""
 

@@ -118,5 +118,9 @@ class Context:
 class Selector(Protocol):
     """Ranks the narrator's options for one mention, left to right through the text."""
 
+    @property
+    def fingerprint(self) -> str:
+        """Its name, and a mark of its weights."""
+
     def score(self, context: Context, options: Sequence[Option]) -> Sequence[float]:
         """One score an option. Their softmax is the probability of each."""

@@ -10,7 +10,7 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Annotated
 
@@ -31,6 +31,10 @@ class Ranker:
     """What a description scores beside the name."""
     state: Annotated[list[float], Field(min_length=768, max_length=768)]
 
+    @cached_property
+    def fingerprint(self) -> str:
+        return f"ranker@{hashlib.sha256(repr(self).encode()).hexdigest()[:12]}"
+
     def lean(self, states: np.ndarray) -> np.ndarray:
         """(mentions, 768) to (mentions,)."""
         return states.astype(np.float32) @ np.array(self.state, dtype=np.float32)
@@ -40,14 +44,11 @@ class Ranker:
 
 
 @cache
-def load_ranker(path: Path = WEIGHTS) -> tuple[Ranker, str]:
-    """The ranker and its fingerprint."""
+def load_ranker(path: Path = WEIGHTS) -> Ranker:
     try:
-        data = path.read_bytes()
-        ranker = TypeAdapter(Ranker).validate_json(data)
+        return TypeAdapter(Ranker).validate_json(path.read_bytes())
     except (OSError, ValidationError) as error:
         state = "missing" if isinstance(error, OSError) else "cut off or another model's"
         raise ModelError(
             f"The weights file {path} is {state}: install pov-assistant again."
         ) from error
-    return ranker, f"ranker@{hashlib.sha256(data).hexdigest()[:12]}"

@@ -21,5 +21,7 @@ _DESCRIPTION = -1.0
 
 
 class Rules:
+    fingerprint = "rules"
+
     def score(self, context: Context, options: Sequence[Option]) -> Sequence[float]:
         return weigh(context, options, _FOR_A_NAME, _DESCRIPTION)

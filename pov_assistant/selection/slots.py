@@ -8,11 +8,15 @@ from dataclasses import replace
 
 from pov_assistant.grammar.wording import apostrophe_of, edits_for, looks_plural
 from pov_assistant.records import Candidate, Choice, Flag, Mention, Reading, Settings, Slot, Span
+from pov_assistant.runtime import Progress, silent
 from pov_assistant.selection.candidates import group_option, narrator_options
 from pov_assistant.selection.cast import Cast
 from pov_assistant.selection.confounders import rank_other
 from pov_assistant.selection.context import REACH, Context, Selector
 from pov_assistant.selection.narrator_slots import rank
+
+_STEP = "Choosing names and pronouns"
+_REPORT_EVERY = 8
 
 
 class SlotFiller:
@@ -27,10 +31,12 @@ class SlotFiller:
         self._borders = sorted({0, *(at for p in settings.passages for at in (p.start, p.end))})
         self._narrators = [settings.narrator_at(Span(at, at)) for at in self._borders]
 
-    def fill(self) -> tuple[Slot, ...]:
-        return self.refill((), [Span(0, len(self._reading.text))])
+    def fill(self, progress: Progress = silent) -> tuple[Slot, ...]:
+        return self.refill((), [Span(0, len(self._reading.text))], progress)
 
-    def refill(self, old: Iterable[Slot], changed: Iterable[Span]) -> tuple[Slot, ...]:
+    def refill(
+        self, old: Iterable[Slot], changed: Iterable[Span], progress: Progress = silent
+    ) -> tuple[Slot, ...]:
         """Rank again from each changed stretch on, until nothing more comes out differently.
 
         It stops at the scene's end, so a story ranked by older weights keeps its other scenes.
@@ -47,9 +53,12 @@ class SlotFiller:
                 mention = mentions[index]
                 if index >= after and mention.scene != mentions[index - 1].scene:
                     break
+                if index % _REPORT_EVERY == 0:
+                    progress(_STEP, index, len(mentions))
                 if mention.form == "pronoun" and self._update(slots, index, mention):
                     last = max(last, index + REACH + 1)
                 index += 1
+        progress(_STEP, len(mentions), len(mentions))
         return tuple(slots[start] for start in sorted(slots))
 
     def _update(self, slots: dict[int, Slot], index: int, mention: Mention) -> bool:

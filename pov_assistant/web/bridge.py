@@ -2,7 +2,7 @@
 
 An action is a function with annotated arguments, which are checked before it runs. It returns
 anything that pydantic can write as JSON, and an `AssistantError` reaches the page as its message.
-An action that takes `progress` runs as a job.
+An action that takes `progress` runs as a job, and so does the `Later` that another may return.
 
 Gradio's own events would drop or reorder quick key presses, and would leave a copy of every
 upload and download in a temporary folder.
@@ -23,6 +23,7 @@ from starlette.responses import Response
 
 from pov_assistant.errors import AssistantError, InputError
 from pov_assistant.limits import LARGEST_FILE
+from pov_assistant.runtime import Progress
 from pov_assistant.web.jobs import Jobs
 
 LARGEST_REQUEST = LARGEST_FILE * 3 // 2
@@ -38,6 +39,13 @@ class Upload:
 
     name: str
     data: Base64Bytes
+
+
+@dataclass(frozen=True)
+class Later:
+    """The rest of an action that is usually quick, but not this time."""
+
+    work: Callable[[Progress], object]
 
 
 def download(name: str, data: bytes) -> dict[str, str]:
@@ -56,7 +64,7 @@ class Bridge:
         for action in actions:
             checked = validate_call(action)
             is_job = "progress" in inspect.signature(action).parameters
-            self._actions[f"{page}/{action.__name__}"] = self._job(checked) if is_job else checked
+            self._actions[f"{page}/{action.__name__}"] = self._wrap(checked, is_job)
 
     async def endpoint(self, request: Request) -> Response:
         action = self._actions.get(request.path_params["name"])
@@ -68,9 +76,12 @@ class Bridge:
         reply = await run_in_threadpool(_answer, action, await request.body())
         return Response(reply, media_type="application/json", headers={"Cache-Control": "no-store"})
 
-    def _job(self, action: Action) -> Action:
-        def start(**arguments: object) -> dict[str, str]:
-            return {"job": self.jobs.start(lambda progress: action(**arguments, progress=progress))}
+    def _wrap(self, action: Action, is_job: bool) -> Action:
+        def start(**arguments: object) -> object:
+            if is_job:
+                return {"job": self.jobs.start(lambda report: action(**arguments, progress=report))}
+            value = action(**arguments)
+            return {"later": self.jobs.start(value.work)} if isinstance(value, Later) else value
 
         return start
 

@@ -19,7 +19,7 @@ class Cancelled(Exception):
 @dataclass
 class _Job:
     future: Future[object] = field(init=False)
-    progress: tuple[str, int, int] = ("Waiting for other work to finish", 0, 0)
+    progress: tuple[str, int, int] = ("Waiting for the models to load, or for other work", 0, 0)
     cancelled: bool = False
 
     def report(self, step: str, done: int, total: int) -> None:

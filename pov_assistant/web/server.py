@@ -25,12 +25,14 @@ from pov_assistant.web.story.browsing import Browsing
 from pov_assistant.web.story.choosing import Choosing
 from pov_assistant.web.story.exporting import Exporting
 from pov_assistant.web.story.starting import Starting
+from pov_assistant.web.story.warming import warm_up
 
 
 def connect_pages(database: Database) -> Bridge:
     bridge, stories = Bridge(), Stories(database)
     for part in (Starting, Browsing, Choosing, Adjusting, Exporting):
         bridge.add("story", *part(stories).actions())
+    bridge.add("story", warm_up)
     projects = Projects(database)
     bridge.add("lab", *lab_actions(projects, stories))
     shelves: dict[str, Shelf] = {"rewrite": stories, "lab": projects}

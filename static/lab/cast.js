@@ -1,7 +1,7 @@
 // Sends the names of one type to a story's cast.
 
 import { call } from "../shared/bridge.js";
-import { dialog, notify } from "../shared/dialog.js";
+import { dialog, eventually, notify } from "../shared/dialog.js";
 import { count, fill, h, number } from "../shared/dom.js";
 import { labelled, select } from "../shared/widgets.js";
 
@@ -63,7 +63,7 @@ export async function castDialog(lab) {
   async function onSubmit() {
     const keys = new Set([...list.querySelectorAll(":checked")].map((box) => box.value));
     const people = names.filter((name) => keys.has(name.key)).map((name) => name.spellings);
-    const sent = await call("lab/use_as_cast", { story: story.value, people });
+    const sent = await call("lab/use_as_cast", { story: story.value, people }).then(eventually);
     const narrator = sent < people.length ? " The narrator was left out." : "";
     notify(
       `Sent ${count(sent, "character")} to “${story.selectedOptions[0].text}”.${narrator} Undo there takes them back.`,

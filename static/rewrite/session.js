@@ -1,13 +1,14 @@
 // The open story: what Python last said to show, and the actions that change it.
 
 import { call, queue } from "../shared/bridge.js";
-import { clearNotice, notify } from "../shared/dialog.js";
+import { clearNotice, eventually, notify } from "../shared/dialog.js";
 import { debounced } from "../shared/dom.js";
 import { goTo, setPlace } from "../shared/tabs.js";
 
 export const span = (pair) => (pair ? { start: pair[0], end: pair[1] } : null);
 
 const LOOKING = new Set(["go", "step"]);
+const HARMLESS = new Set(["InputError", "Cancelled"]);
 const MOVING = new Set(["go", "step", "accept", "undo", "redo"]);
 
 /** `draw(view, { moved, top })` is given each new view, and `onStatus` "Saved" or the like. */
@@ -75,7 +76,7 @@ export function session(draw, onStatus) {
       const slow = saves && setTimeout(onStatus, 150, "Saving…");
       try {
         const request = call(`story/${action}`, { cursor: self.cursor(), ...given });
-        const view = await request.finally(() => clearTimeout(slow));
+        const view = await request.then(eventually).finally(() => clearTimeout(slow));
         if (saves || isOffline) {
           isOffline = false;
           onStatus("Saved");
@@ -106,7 +107,7 @@ export function session(draw, onStatus) {
     if (problem.kind === "MissingError") return goTo("rewrite", {});
     isOffline = problem.kind === "Offline" && !saves;
     if (isOffline) onStatus("Not connected");
-    else if (saves) onStatus(problem.kind === "InputError" ? "Saved" : "Not saved");
+    else if (saves) onStatus(HARMLESS.has(problem.kind) ? "Saved" : "Not saved");
     if (self.view) draw({ ...self.view, paragraphs: null }, {}); // a control may have moved
     if (problem.kind === "ConflictError")
       show(await call("story/go", { cursor: self.cursor() }), {});

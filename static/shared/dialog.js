@@ -1,7 +1,8 @@
 // What opens above a page: dialogs, menus and passing notices.
 
+import { cancel } from "./bridge.js";
 import { fill, h, icon } from "./dom.js";
-import { errorLine } from "./widgets.js";
+import { errorLine, working } from "./widgets.js";
 
 const app = () => document.getElementById("app");
 
@@ -46,6 +47,16 @@ export function dialog({ title, body, submit, onSubmit, danger = false, wide = f
   app().append(node);
   node.showModal();
   return node;
+}
+
+/** An action's value. If Python made a job of it, a dialog shows its progress until it ends. */
+export async function eventually(reply) {
+  if (!reply?.later) return reply;
+  const body = h("div");
+  const node = dialog({ title: "Ranking the story again", body });
+  node.querySelector(".sheet-buttons").remove();
+  node.addEventListener("cancel", () => cancel(reply.later).catch(notify));
+  return working(body, reply.later).finally(() => node.close());
 }
 
 /** Asks for one line of text. */

@@ -8,6 +8,8 @@ from pov_assistant.history.corrections import with_settings
 from pov_assistant.history.redrafting import redraft
 from pov_assistant.history.review import Review
 from pov_assistant.manuscripts import read_manuscript
+from pov_assistant.reading.narration import read_laid_out
+from pov_assistant.reading.rereading import AFTER, BEFORE
 from pov_assistant.records import Character, Choice, Narrator, Passage, Settings
 from pov_assistant.runtime import silent
 
@@ -95,3 +97,96 @@ def test_the_rewritten_text_is_not_taken_for_a_draft(review_of):
     review = review_of(A)
     with pytest.raises(InputError, match="revised original"):
         updated(review, review.result.text)
+
+
+PEOPLE = ["Ruth", "Joan", "Alice", "Clara"]
+
+
+def book(paragraphs=160):
+    """Long enough that a change in one place leaves most of it as it was."""
+    return [
+        f"Chapter {at // 40 + 1}"
+        if at % 40 == 0
+        else f"On day {at} I met {PEOPLE[at // 40]} at the gate. She smiled, and we went in. "
+        f"“I’m cold,” she said. I’m sure that my *old* coat was too thin, so I lit the fire."
+        for at in range(paragraphs)
+    ]
+
+
+def reviewed(paragraphs, selector="rules", **settings):
+    text = "\n\n".join(paragraphs)
+    narrator = Narrator("Mara Quinn", "she")
+    result = pipeline.run(text, Settings(narrator=narrator, selector=selector, **settings))
+    return Review.of(read_manuscript(text.encode(), "old.txt"), result)
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda p: p,
+        lambda p: [*p[:50], "I ran. Then I hid.", *p[51:]],
+        lambda p: ["I begin here.", *p],
+        lambda p: [*p, "I end here."],
+        lambda p: [*p[:50], *p[53:]],
+        lambda p: p[:-3],
+        lambda p: [*p[:50], "* * *", *p[50:]],
+        lambda p: [*p[:80], *p[81:]],
+        lambda p: [*p[:40], *p[80:120], *p[40:80], *p[120:]],
+        lambda p: [*p[:50], p[50].replace("cold,”", "cold,"), *p[51:]],
+    ],
+)
+def test_a_draft_read_in_part_is_what_a_whole_reading_gives(edit):
+    new = edit(book())
+    ours, whole = updated(reviewed(book()), "\n\n".join(new))[0].result, reviewed(new).result
+    assert ours.reading == whole.reading
+    assert (ours.slots, ours.flags) == (whole.slots, whole.flags)
+
+
+def test_only_the_text_around_a_change_is_read_again(monkeypatch):
+    old, new, read = reviewed(book()), book(), []
+    new[100] = "I ran."
+    monkeypatch.setattr(
+        pipeline,
+        "read_laid_out",
+        lambda text, *rest: read.append(text) or read_laid_out(text, *rest),
+    )
+    assert "ran." in updated(old, "\n\n".join(new))[0].result.text
+    assert [("I ran." in text, len(text) < BEFORE + AFTER + 500) for text in read] == [(True, True)]
+
+
+def test_a_heading_that_moves_hands_the_far_text_to_another_narrator():
+    text, new = "\n\n".join(book()), book()
+    old = reviewed(book(), passages=(Passage(text.index("Chapter 4"), len(text), None),))
+    del new[120]
+    review, _ = updated(old, "\n\n".join(new))
+    assert (
+        review.result.slots == reviewed(new, passages=review.result.settings.passages).result.slots
+    )
+    assert "day 159 I met" in old.result.text
+
+
+def test_a_long_choice_that_is_lost_gives_its_mentions_back():
+    old, new = reviewed(book()), book()
+    source = old.result.source
+    old = old.with_result(
+        revise(old.result, Choice(source.index("On day 5 "), source.index("On day 99")))
+    )
+    new[98] = "I ran."
+    review, lost = updated(old, "\n\n".join(new))
+    assert (review.result.slots, len(lost)) == (reviewed(new).result.slots, 1)
+
+
+def test_characters_keep_their_numbers_and_a_newcomer_gets_her_own():
+    old, new = reviewed(book(), "ranker"), book()
+    new[100] = "I met Alice and then Mrs. Okafor. Mrs. Okafor frowned. She left."
+    reading = updated(old, "\n\n".join(new))[0].result.reading
+    ids = {character.names[0]: character.id for character in reading.cast}
+    assert ids == {c.names[0]: c.id for c in old.result.reading.cast} | {
+        "Mrs. Okafor": len(ids) - 1
+    }
+    named = {
+        (reading.text[m.start : m.end], m.character) for m in reading.mentions if m.form == "name"
+    }
+    assert named == set(ids.items())
+    she = next(m for m in reading.mentions if m.start == reading.text.index("She left"))
+    assert she.character == ids["Mrs. Okafor"]

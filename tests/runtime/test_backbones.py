@@ -1,17 +1,13 @@
 import socket
 
 import pytest
-import torch
 
 from pov_assistant.runtime import ModelError, downloads, use_device
 from pov_assistant.runtime.backbones import Backbone, load_encoder, load_tokenizer
-from pov_assistant.runtime.batches import encode
 from pov_assistant.runtime.downloads import fetch
 
 ROBERTA = Backbone("distilbert/distilroberta-base", "fb53ab8802853c8e4fbdbcd0529f21fc6f459b2b")
 ABSENT = Backbone("nobody/nothing", "0" * 40)
-TEXTS = ["Ysolde rode north.", "The ferry was late, and nobody on the quay seemed to mind."]
-GPUS = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available()}
 
 
 @pytest.fixture(autouse=True)
@@ -36,30 +32,6 @@ def test_a_cached_backbone_loads_once_quietly_and_with_no_network(monkeypatch, c
     assert load_encoder(ROBERTA, layers=1) is encoder
     assert load_tokenizer(ROBERTA) is load_tokenizer(ROBERTA)
     assert capfd.readouterr() == ("", "")
-
-
-@pytest.mark.models
-def test_padding_does_not_change_the_states():
-    rows = load_tokenizer(ROBERTA)(TEXTS).input_ids
-    encoder = load_encoder(ROBERTA, layers=1)
-    together, alone = encode(encoder, rows), encode(encoder, rows[:1])
-    assert [len(states) for states in together] == [len(row) for row in rows]
-    assert torch.allclose(together[0], alone[0], atol=1e-4)
-
-
-@pytest.mark.gpu
-@pytest.mark.models
-@pytest.mark.parametrize("gpu", GPUS)
-def test_a_gpu_in_half_precision_agrees_with_the_cpu(gpu):
-    if not GPUS[gpu]:
-        pytest.skip(f"PyTorch finds no {gpu} device on this machine")
-    rows = load_tokenizer(ROBERTA)(TEXTS).input_ids
-    encoder = load_encoder(ROBERTA, layers=1)
-    wanted = torch.cat(encode(encoder, rows))
-    use_device(gpu)
-    found = torch.cat(encode(encoder, rows))
-    assert (encoder.device.type, encoder.dtype) == (gpu, torch.float16)
-    assert torch.cosine_similarity(found, wanted).min() > 0.999
 
 
 def test_no_network_is_one_sentence_that_names_the_model(monkeypatch):

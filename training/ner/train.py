@@ -7,13 +7,10 @@ python -m training.ner.train --files train.txt --preset paper --out my-model
 import argparse
 import sys
 from dataclasses import replace
-from datetime import timedelta
 from pathlib import Path
 
-from accelerate import Accelerator, DistributedDataParallelKwargs, InitProcessGroupKwargs
-
 from pov_assistant.errors import AssistantError
-from pov_assistant.runtime import use_device
+from training.accelerating import start_accelerator
 from training.ner.corpora import read_sentences
 from training.ner.mixes import MIXES, Corpus, fully_labelled, load_mix
 from training.ner.presets import PARTS, PRESETS, Recipe
@@ -66,12 +63,7 @@ def read_corpora(args: argparse.Namespace, recipe: Recipe) -> list[Corpus]:
 def main(arguments: list[str] | None = None) -> None:
     args = parse(arguments)
     recipe = make_recipe(args)
-    # The other processes wait while the first fills the cache.
-    patience = InitProcessGroupKwargs(timeout=timedelta(hours=6))
-    # Each stage trains only some of the parameters.
-    unused = DistributedDataParallelKwargs(find_unused_parameters=True)
-    accelerator = Accelerator(kwargs_handlers=[patience, unused])
-    use_device(accelerator.device.type)
+    accelerator = start_accelerator()
     try:
         corpora = read_corpora(args, recipe)
         with accelerator.local_main_process_first():

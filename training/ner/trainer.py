@@ -21,6 +21,7 @@ from training.ner.mixes import Corpus
 from training.ner.objective import Objective
 from training.ner.presets import Recipe
 from training.ner.states import StateStore
+from training.resuming import read_progress, save_progress
 
 _SAVE_EVERY = 100
 _BLOCK, _BLOCKS = 50, 7
@@ -61,14 +62,9 @@ def train_encoder(
     _standardise(network, store, pools)
     objective = Objective(network, store, pools, recipe)
     model, optimizer = accelerator.prepare(objective, _optimizer(objective))
-    saved, done = run / "progress.pt", 0
     stamp = repr((replace(recipe, judge_episodes=0), [len(pool.items) for pool in pools]))
-    if saved.exists():
-        state = torch.load(saved, map_location="cpu")
-        if state["stamp"] != stamp:
-            raise InputError(
-                f"{run} holds a run with other settings: give another --progress folder."
-            )
+    done = 0
+    if state := read_progress(run, stamp):
         objective.load_state_dict(state["model"])
         optimizer.load_state_dict(state["optimizer"])
         done = state["done"]
@@ -91,9 +87,7 @@ def train_encoder(
             losses.clear()
             if accelerator.is_local_main_process:
                 state = {"model": objective.state_dict(), "optimizer": optimizer.state_dict()}
-                run.mkdir(parents=True, exist_ok=True)
-                torch.save({**state, "done": step + 1, "stamp": stamp}, saved.with_suffix(".part"))
-                saved.with_suffix(".part").replace(saved)
+                save_progress(run, stamp, **state, done=step + 1)
     return network.eval()
 
 

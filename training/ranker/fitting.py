@@ -4,24 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from math import exp
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from pov_assistant.records import Choice, Narrator, Reading, Settings, Slot
-from pov_assistant.selection.cast import Cast
+from pov_assistant.records import Reading
 from pov_assistant.selection.constraints import required_kind
-from pov_assistant.selection.context import Context, Selector
+from pov_assistant.selection.context import Selector
 from pov_assistant.selection.cues import cues_of
+from pov_assistant.selection.neural.network import MARGIN
 from pov_assistant.selection.ranker import Ranker
-from pov_assistant.selection.rules import Rules
-from pov_assistant.selection.slots import SlotFiller
+from training.ranker.contexts import contexts_of
 from training.ranker.stories import Story
 
-MARGIN = 0.05
 _KINDS = ("pronoun", "name", "description")
-_STAND_IN = "Name"
 _CUE_DECAY, _STATE_DECAY = 0.01, 10.0
 
 
@@ -45,27 +43,16 @@ def rows_of(stories: Sequence[Story], selector: Selector | None) -> list[Row]:
 
 
 def _rows(story: Story, selector: Selector | None) -> Iterator[Row]:
-    observed, reading = story.retelling.observed, story.reading
-    settings = Settings(narrator=Narrator(_STAND_IN, story.retelling.pronouns))
     if isinstance(selector, Ranker):
-        reading = _with_leans(reading, selector.lean(story.states))
-    own = [(at, m) for at, m in enumerate(reading.mentions) if m.referent == "narrator"]
-    choices = [
-        Choice(m.start, m.end, settings.narrator.pronouns if kind == "pronoun" else _STAND_IN)
-        for _, m in own
-        if selector is None and (kind := observed.get(m.start))
-    ]
-    filled = SlotFiller(reading, settings, choices, selector or Rules()).fill()
-    slots: dict[int, Slot] = {slot.start: slot for slot in filled}
-    cast = Cast(reading, settings)
-    for (at, mention), state in zip(own, story.states, strict=True):
-        if mention.start in observed:
-            context = Context(reading, at, settings.narrator, cast, slots)
-            cues = {cue: value for cue, value in cues_of(context).items() if cue != "lean"}
-            candidates = slots[mention.start].candidates
-            chance = sum(c.probability for c in candidates if c.kind != "pronoun")
-            written = _KINDS.index(observed[mention.start])
-            yield Row(cues, state, written, required_kind(context) != "pronoun", chance)
+        story = replace(story, reading=_with_leans(story.reading, selector.lean(story.states)))
+    own = [m.start for m in story.reading.mentions if m.referent == "narrator"]
+    states = dict(zip(own, story.states, strict=True))
+    for context in contexts_of(story, selector):
+        start = context.mention.start
+        cues = {cue: value for cue, value in cues_of(context).items() if cue != "lean"}
+        chance = sum(c.probability for c in context.slots[start].candidates if c.kind != "pronoun")
+        written = _KINDS.index(story.retelling.observed[start])
+        yield Row(cues, states[start], written, required_kind(context) != "pronoun", chance)
 
 
 def _with_leans(reading: Reading, leans: np.ndarray) -> Reading:
@@ -121,6 +108,26 @@ def fit(rows: Sequence[Row], steps: int = 300, state_decay: float = _STATE_DECAY
     return Ranker(weights, description, state.tolist())
 
 
+def fit_line(scores: Tensor, named: Tensor) -> tuple[float, float]:
+    """The scale and shift that best turn scores into the log-odds of a name."""
+    spread = float(scores.std(correction=0)) or 1.0
+    # The scale is kept above 0, so that it never turns a ranking upside down.
+    line = torch.zeros(2, requires_grad=True)
+    optimizer = torch.optim.LBFGS([line], max_iter=100, line_search_fn="strong_wolfe")
+
+    def loss() -> Tensor:
+        optimizer.zero_grad()
+        logits = scores / spread * line[0].exp() + line[1]
+        value = torch.nn.functional.binary_cross_entropy_with_logits(logits, named.float())
+        value = value + 0.1 * line[0].square() / len(scores)
+        value.backward()
+        return value
+
+    optimizer.step(loss)
+    log_scale, shift = line.tolist()
+    return exp(log_scale) / spread, shift
+
+
 def calibrate(ranker: Ranker, rows: Sequence[Row]) -> Ranker:
     """Scale and shift the scores, so that their softmax is a probability on held-out rows."""
     names = [name for name in ranker.cues if name != "lean"]
@@ -128,23 +135,22 @@ def calibrate(ranker: Ranker, rows: Sequence[Row]) -> Ranker:
     scores = cues @ torch.tensor([ranker.cues[n] for n in names]) + states @ torch.tensor(
         ranker.state
     )
-    line = torch.tensor([1.0, 0.0], requires_grad=True)
-    optimizer = torch.optim.LBFGS([line], max_iter=100, line_search_fn="strong_wolfe")
-
-    def loss() -> Tensor:
-        optimizer.zero_grad()
-        logits = scores * line[0] + line[1]
-        value = torch.nn.functional.binary_cross_entropy_with_logits(logits, (observed > 0).float())
-        value.backward()
-        return value
-
-    optimizer.step(loss)
-    scale, shift = line.tolist()
+    scale, shift = fit_line(scores, observed > 0)
     weights = {
         name: round(ranker.cues[name] * scale + shift * (name == "always"), 4) for name in names
     }
     state = [round(weight * scale, 5) for weight in ranker.state]
     return Ranker(weights | {"lean": 1.0}, round(ranker.description, 4), state)
+
+
+def report(selector: Selector, stories: Sequence[Story]) -> str:
+    """A line for each source of stories, and one for all."""
+    rows = {
+        source: rows_of([story for story in stories if story.source == source], selector)
+        for source in sorted({story.source for story in stories})
+    }
+    rows["all"] = [row for own in rows.values() for row in own]
+    return "\n".join(f"{source}: {summary(own)}" for source, own in rows.items())
 
 
 def summary(rows: Sequence[Row]) -> str:

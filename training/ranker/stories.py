@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import argparse
 import gzip
 import pickle
 from collections.abc import Callable, Iterable, Iterator
@@ -11,7 +12,6 @@ from pathlib import Path
 
 import numpy as np
 
-from pov_assistant.reading.encoder import states_at
 from pov_assistant.reading.layout import lay_out
 from pov_assistant.reading.narration import read_narration
 from pov_assistant.reading.reader import with_cast
@@ -22,7 +22,7 @@ from training.ranker.retellings import Retelling, from_cast, from_gold
 _PASSAGE = 9000
 """Characters."""
 _HELD_OUT = 5
-"""Every fifth book is dev data."""
+"""Every fifth book is dev data, and one further passage of it test data."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,18 @@ class Story:
     reading: Reading
     states: np.ndarray
     """(the narrator's mentions, 768), float16."""
+
+
+def add_story_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("data", type=Path, help="holds coref/NAME, by split, and books/third/*.txt.gz")
+    add("--corpora", nargs="*", default=["litbank", "gum"])
+    add("--passages", type=int, default=2, help="from each book")
+    add("--run", type=Path, default=Path("runs/ranker"), help="where texts are kept once read")
+
+
+def stories_from(args: argparse.Namespace, split: str) -> list[Story]:
+    return load_stories(args.data, args.run, split, args.corpora, args.passages)
 
 
 def load_stories(
@@ -44,9 +56,9 @@ def load_stories(
             if document.commercial or corpus != "gum":
                 made = partial(from_gold, document)
                 stories += _kept(run, corpus, document.id.replace("/", "-"), made)
-    books = sorted(data.glob("books/third/*.txt.gz")) if split != "test" else []
-    books = [b for at, b in enumerate(books) if (at % _HELD_OUT == 0) == (split == "dev")]
-    for number in range(passages):
+    books = sorted(data.glob("books/third/*.txt.gz"))
+    books = [b for at, b in enumerate(books) if (at % _HELD_OUT == 0) == (split != "train")]
+    for number in range(passages) if split != "test" else [passages] * bool(passages):
         for book in books:
             stories += _kept(run, "books", f"{book.name}.{number}", partial(_of_book, book, number))
     return stories
@@ -66,9 +78,14 @@ def _kept(
 
 
 def _read(source: str, retelling: Retelling) -> Story:
-    reading = read_narration(retelling.text)
-    starts = [mention.start for mention in reading.mentions if mention.referent == "narrator"]
-    return Story(source, retelling, reading, states_at(reading.text, starts).astype(np.float16))
+    seen: list[np.ndarray] = []
+
+    def keep(states: np.ndarray) -> np.ndarray:
+        seen.append(states)
+        return np.zeros(len(states))
+
+    reading = with_cast(read_narration(retelling.text), probe=keep)
+    return Story(source, retelling, reading, np.concatenate(seen).astype(np.float16))
 
 
 def _of_book(book: Path, number: int) -> Iterator[Retelling]:

@@ -8,6 +8,7 @@ from pov_assistant.history.lab.project import Project, touching
 from pov_assistant.history.lab.projects import Projects
 from pov_assistant.history.lab.records import Alias, Change, Label, Parts, Place
 from pov_assistant.history.stories import Stories
+from pov_assistant.runtime import Progress
 from pov_assistant.web.bridge import Action
 from pov_assistant.web.lab.browsing import LISTED, hit
 from pov_assistant.web.lab.cast import with_cast
@@ -16,6 +17,7 @@ from pov_assistant.web.lab.labelling import checked
 from pov_assistant.web.lab.suggester import Suggester
 from pov_assistant.web.lab.suggestions import standing
 from pov_assistant.web.lab.view import Cursor, current, excerpt, view, where
+from pov_assistant.web.ranking import ranking
 from pov_assistant.web.story.prose import Json
 
 IN_SIDEBAR = 6
@@ -93,15 +95,21 @@ class Naming:
         step = f"{'rejecting' if type is None else 'labelling'} {' '.join(which.split())}"
         return view(self._projects.save(project, step, change), cursor)
 
-    def use_as_cast(self, story: int, people: list[tuple[str, ...]]) -> int:
+    def use_as_cast(self, story: int, people: list[tuple[str, ...]]) -> object:
         """One step of that story, which can be undone there. Gives the number of people sent."""
         if not people or not all(people):
             raise InputError("No name is ticked: tick at least one.")
         opened = self._stories.open(story)
         settings, sent = with_cast(opened.review.result, people)
-        review = opened.review.with_result(pipeline.with_settings(opened.review.result, settings))
-        self._stories.save(opened, review, "the cast from the NER lab")
-        return sent
+
+        def send(progress: Progress) -> int:
+            result = pipeline.with_settings(opened.review.result, settings, progress=progress)
+            self._stories.save(
+                opened, opened.review.with_result(result), "the cast from the NER lab"
+            )
+            return sent
+
+        return ranking(settings, send)
 
     def _names(self, project: Project, level: int) -> list[Name]:
         findings = self._suggester.desk(project).findings

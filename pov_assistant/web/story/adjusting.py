@@ -9,8 +9,9 @@ from pov_assistant.history.review import bounds, overlapping
 from pov_assistant.history.stories import Stories, Story
 from pov_assistant.records import Character, Narrator, Passage, Settings, Span
 from pov_assistant.records.settings import LONGEST_NAME, MOST_ALIASES, SELECTORS, NameRate
-from pov_assistant.runtime import DEVICES, Progress, silent, use_device
+from pov_assistant.runtime import DEVICES, Progress, use_device
 from pov_assistant.web.bridge import Action
+from pov_assistant.web.ranking import ranking
 from pov_assistant.web.story import cast
 from pov_assistant.web.story.choosing import checked, current
 from pov_assistant.web.story.excerpts import abridged, excerpt
@@ -44,10 +45,10 @@ class Adjusting:
             "models": result.reading.models,
         }
 
-    def set_rate(self, cursor: Cursor, rate: NameRate) -> Json:
+    def set_rate(self, cursor: Cursor, rate: NameRate) -> object:
         story = current(self._stories, cursor)
         settings = replace(story.review.result.settings, name_rate=rate)
-        return view(self._save(story, settings, "how often the name is used"), cursor)
+        return self._rank(story, settings, "how often the name is used", cursor)
 
     def recast(
         self,
@@ -56,7 +57,7 @@ class Adjusting:
         passages: tuple[Passage, ...],
         characters: tuple[Character, ...],
         merges: dict[int, int],
-    ) -> Json:
+    ) -> object:
         story = current(self._stories, cursor)
         result = story.review.result
         found = set(result.reading.cast)
@@ -67,9 +68,9 @@ class Adjusting:
             characters=tuple(c for c in map(_cleaned, characters) if c not in found),
             merges=_direct(merges),
         )
-        return view(self._save(story, settings, "a change to the cast"), cursor)
+        return self._rank(story, settings, "a change to the cast", cursor)
 
-    def mark(self, cursor: Cursor, at: Span, narrator: Narrator) -> Json:
+    def mark(self, cursor: Cursor, at: Span, narrator: Narrator) -> object:
         """Give a stretch another narrator."""
         story = current(self._stories, cursor)
         settings = story.review.result.settings
@@ -82,7 +83,7 @@ class Adjusting:
             )
         others = [p for p in settings.passages if bounds(p) != bounds(passage)]
         settings = replace(settings, passages=(*others, passage))
-        return view(self._save(story, settings, "marking a passage"), cursor)
+        return self._rank(story, settings, "marking a passage", cursor)
 
     def configure(
         self, cursor: Cursor, person: int, selector: str, device: str, progress: Progress
@@ -107,9 +108,10 @@ class Adjusting:
             ],
         }
 
-    def _save(
-        self, story: Story, settings: Settings, label: str, progress: Progress = silent
-    ) -> Story:
+    def _rank(self, story: Story, settings: Settings, label: str, cursor: Cursor) -> object:
+        return ranking(settings, lambda p: view(self._save(story, settings, label, p), cursor))
+
+    def _save(self, story: Story, settings: Settings, label: str, progress: Progress) -> Story:
         old = story.review.result.settings
         if settings == old:
             return story

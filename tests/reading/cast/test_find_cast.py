@@ -7,7 +7,7 @@ import pytest
 from pov_assistant.errors import ModelError
 from pov_assistant.reading.cast import RENAME_THRESHOLD, batches, find_cast
 from pov_assistant.reading.cast.linker import WEIGHTS, load_linker
-from pov_assistant.reading.encoder import states_at
+from pov_assistant.reading.encoder import encode_windows
 from pov_assistant.reading.narration import read_narration
 
 pytestmark = pytest.mark.models
@@ -92,10 +92,11 @@ LONG = "\n\n".join(
 )
 
 
-def test_the_probe_sees_the_states_that_training_sees():
+def test_the_probe_sees_the_state_at_each_of_the_narrators_mentions():
     cast = cast_of(LONG, probe=lambda states: states[:, 0])
     own = [mention for mention in cast.mentions if mention.referent == "narrator"]
-    expected = states_at(LONG, [mention.start for mention in own])[:, 0]
+    windows = encode_windows(LONG, [mention.start for mention in own], ())
+    expected = np.concatenate([window.states[:, 0] for window in windows])
     assert len(own) == 42
     assert np.allclose([mention.lean for mention in own], expected, atol=0.01)
 

@@ -52,7 +52,7 @@ def test_training_learns_an_authors_habit_and_resumes(tmp_path, monkeypatch, cap
         (tmp_path / f"coref/own/{split}.jsonl").write_text("\n".join(map(document, numbers)))
     for name in ("first", "second"):
         options = ["--corpora", "own", "--run", tmp_path / "run", "--weights", tmp_path / name]
-        monkeypatch.setattr(sys, "argv", list(map(str, ["ranker", "train", tmp_path, *options])))
+        monkeypatch.setattr(sys, "argv", list(map(str, ["ranker", tmp_path, *options])))
         main()
     printed = capsys.readouterr().out
     assert printed.count("own story 0:") == 1

@@ -1,0 +1,57 @@
+"""A retelling's slots, as a selector meets them."""
+
+import random
+from collections.abc import Iterator
+
+from pov_assistant.reading.lexicon.given_names import FEMALE_NAMES, MALE_NAMES
+from pov_assistant.records import Choice, Narrator, Settings
+from pov_assistant.selection.candidates import narrator_options
+from pov_assistant.selection.cast import Cast
+from pov_assistant.selection.context import Context, Selector
+from pov_assistant.selection.rules import Rules
+from pov_assistant.selection.slots import SlotFiller
+from training.ranker.stories import Story
+
+_SURNAMES = """Abara Baker Castillo Dunne Eriksen Fox Gupta Hale Ito Jones Kowalski Lindqvist Moreau
+Nguyen Okafor Price Reyes Stone Tanaka Underwood Vance Walsh Young Zimmer""".split()
+_NOUNS = "stranger teacher visitor lodger clerk patient".split()
+
+
+def stand_in(story: Story) -> Narrator:
+    """A name such as writers give, so that no model can learn the novels' own by heart."""
+    rng, pronouns = random.Random(story.retelling.text), story.retelling.pronouns
+    given = rng.choice(sorted(FEMALE_NAMES if pronouns == "she" else MALE_NAMES)).capitalize()
+    surname = rng.choice(_SURNAMES)
+    if rng.random() < 0.1:
+        return Narrator(f"the {rng.choice(_NOUNS)}", pronouns)
+    alias = rng.choice([(), (), (), (surname,), (f"Dr. {surname}",)])
+    return Narrator(f"{given} {surname}", pronouns, alias)
+
+
+def contexts_of(story: Story, selector: Selector | None) -> Iterator[Context]:
+    """Of each mention whose author's choice is known.
+
+    The slots hold the selector's choices; without one, they hold the author's.
+    """
+    reading, observed = story.reading, story.retelling.observed
+    settings = Settings(narrator=stand_in(story))
+    cast = Cast(reading, settings)
+
+    def contexts(choices: list[Choice]) -> list[Context]:
+        filled = SlotFiller(reading, settings, choices, selector or Rules()).fill()
+        slots = {slot.start: slot for slot in filled}
+        return [
+            Context(reading, at, settings.narrator, cast, slots)
+            for at, mention in enumerate(reading.mentions)
+            if mention.referent == "narrator" and mention.start in observed
+        ]
+
+    found = contexts([])
+    if selector is None:
+        found = contexts([_as_written(c, observed[c.mention.start] == "pronoun") for c in found])
+    yield from found
+
+
+def _as_written(context: Context, is_pronoun: bool) -> Choice:
+    options = narrator_options(context, "'")[:2]
+    return Choice(context.mention.start, context.mention.end, options[0 if is_pronoun else -1].text)

@@ -1,0 +1,1 @@
+"""Training and evaluating the three selectors of Chen and Bunescu (2022)."""

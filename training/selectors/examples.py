@@ -1,0 +1,44 @@
+"""The ranker's retellings as questions, each after the author's own earlier choices."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from pov_assistant.selection.candidates import narrator_options
+from pov_assistant.selection.constraints import required_kind
+from pov_assistant.selection.neural.question import Question, ask
+from training.ranker.contexts import contexts_of
+from training.ranker.stories import Story
+from training.selectors.presets import Recipe
+
+_SETTLED_SHARE, _THIRD_CANDIDATE_SHARE = 0.2, 0.3
+
+
+@dataclass(frozen=True)
+class Example:
+    question: Question
+    """Its first candidate is the pronoun, and its second the usual name."""
+    observed: int
+
+
+def examples_of(stories: Sequence[Story], recipe: Recipe) -> list[Example]:
+    return [example for story in stories for example in _examples(story, recipe)]
+
+
+def _examples(story: Story, recipe: Recipe) -> Iterator[Example]:
+    """A description counts as the usual name: which string is used is the writer's setting."""
+    rng = random.Random(story.retelling.text)
+    for context in contexts_of(story, None):
+        options = narrator_options(context, "'")
+        if recipe.thrifty:
+            if required_kind(context) == "pronoun" and rng.random() > _SETTLED_SHARE:
+                continue
+            has_third = rng.random() < _THIRD_CANDIDATE_SHARE and len(options) > 2
+            third = rng.sample(options[2:], has_third)
+            # T5 reads the list of candidates, and must learn to pass over a long one.
+            options = options if recipe.config.kind == "t5" and third else [*options[:2], *third]
+        if len(options) > 1:
+            question = ask(context, options, recipe.config.left, recipe.config.right)
+            yield Example(
+                question, int(story.retelling.observed[context.mention.start] != "pronoun")
+            )
