@@ -1,5 +1,7 @@
 """Keeps other sites away from the manuscript, and the page away from other sites."""
 
+from pathlib import PurePosixPath
+
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -15,6 +17,14 @@ POLICY = (
     "default-src 'self' data: blob:; script-src 'self' 'unsafe-inline' 'unsafe-eval'; "
     "style-src 'self' 'unsafe-inline'; frame-ancestors 'none'; form-action 'none'"
 )
+# Python takes these from the registry on Windows, where another program may have made them
+# "text/plain". A browser then refuses the file.
+_MEDIA_TYPES = {
+    ".js": "text/javascript; charset=utf-8",
+    ".mjs": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".svg": "image/svg+xml",
+}
 
 
 class Guard:
@@ -31,6 +41,9 @@ class Guard:
                 headers = MutableHeaders(scope=message)
                 headers["Content-Security-Policy"] = POLICY
                 headers["X-Content-Type-Options"] = "nosniff"
+                media_type = _MEDIA_TYPES.get(PurePosixPath(scope["path"]).suffix)
+                if media_type and message["status"] == 200:
+                    headers["Content-Type"] = media_type
                 if scope["path"].startswith("/page/"):
                     headers["Cache-Control"] = "no-cache"  # or an upgrade would run old scripts
             await send(message)
