@@ -17,10 +17,17 @@ def listen(port: int | None) -> socket.socket:
         try:
             return socket.create_server((HOST, number))
         except OSError as error:
-            if error.errno != errno.EADDRINUSE:
+            # Windows reserves whole ranges of ports, and refuses them as if for lack of permission.
+            if port is not None and error.errno != errno.EADDRINUSE:
                 raise InputError(
                     f"Port {number} cannot be opened (no permission, or it is reserved): "
                     "choose another with --port."
                 ) from error
-    taken = f"Ports {USUAL_PORTS[0]} to {number} are" if port is None else f"Port {port} is"
-    raise InputError(f"{taken} in use: close the program there, or choose another with --port.")
+    if port is None:
+        raise InputError(
+            f"Ports {USUAL_PORTS[0]} to {USUAL_PORTS[-1]} are in use or reserved: "
+            "choose another with --port."
+        )
+    raise InputError(
+        f"Port {port} is in use: close the program there, or choose another with --port."
+    )
