@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import ClassVar, Self
+from urllib.parse import quote
 
 import platformdirs
 from alembic import command
@@ -93,7 +94,9 @@ class Database:
 
     def _check(self, scripts: ScriptDirectory) -> None:
         way_out = "move it away to start a new one, or put a backup in its place"
-        with closing(sqlite3.connect(f"{self.path.absolute().as_uri()}?mode=ro", uri=True)) as db:
+        # `Path.as_uri` puts the server of a Windows share where SQLite allows no name.
+        address = f"file:{quote(os.fsencode(self.path), safe='')}?mode=ro"
+        with closing(sqlite3.connect(address, uri=True)) as db:
             try:
                 sound = db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
             except sqlite3.OperationalError:
