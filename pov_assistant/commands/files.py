@@ -18,6 +18,7 @@ from pov_assistant.limits import LARGEST_FILE
 
 STANDARD = "-"
 """As a file name: standard input, or standard output."""
+_ON_WINDOWS = os.name == "nt"
 
 
 def read_input(file: str) -> tuple[bytes, str]:
@@ -26,7 +27,9 @@ def read_input(file: str) -> tuple[bytes, str]:
     try:
         if file == STANDARD:
             if _opened(sys.stdin).isatty():
-                say(f"Paste the text, then press {'Ctrl+Z' if os.name == 'nt' else 'Ctrl+D'}.")
+                say(
+                    f"Paste the text, then press {'Ctrl+Z and Enter' if _ON_WINDOWS else 'Ctrl+D'}."
+                )
             return sys.stdin.buffer.read(LARGEST_FILE + 1), name
         if Path(file).is_dir():
             from pov_assistant.manuscripts.formats import check_name
@@ -127,6 +130,9 @@ def _writing(output: str) -> Iterator[None]:
     except BrokenPipeError:
         raise
     except OSError as error:
+        # Windows reports a closed pipe as an invalid argument.
+        if _ON_WINDOWS and output == STANDARD and error.errno == errno.EINVAL:
+            raise BrokenPipeError from error
         name = "standard output" if output == STANDARD else output
         raise StorageError(
             f"Cannot write to {name} ({error.strerror}): close it if it is open elsewhere, "

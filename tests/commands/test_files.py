@@ -2,9 +2,11 @@ import errno
 import os
 import stat
 import sys
+from types import SimpleNamespace
 
 import pytest
 
+from pov_assistant.commands import files
 from pov_assistant.commands.files import check_output, write_output
 from pov_assistant.errors import InputError, StorageError
 
@@ -52,6 +54,16 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(story, monkeypatch,
     with pytest.raises(raised):
         write_output(str(story), b"Mara ran.")
     assert [path.read_text() for path in story.parent.iterdir()] == ["I ran."]
+
+
+def test_a_closed_pipe_on_windows_is_no_failure_to_write(monkeypatch):
+    def fail(data):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr(files, "_ON_WINDOWS", True)
+    monkeypatch.setattr(sys, "stdout", SimpleNamespace(buffer=SimpleNamespace(write=fail)))
+    with pytest.raises(BrokenPipeError):
+        write_output("-", b"Mara ran.")
 
 
 @posix
