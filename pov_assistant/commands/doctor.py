@@ -15,6 +15,7 @@ _PACKAGES = (
     "pov-assistant",
     "torch",
     "transformers",
+    "onnxruntime",
     "spacy",
     "fastcoref",
     "gradio",
