@@ -34,8 +34,8 @@ def find_dashed_speech(paragraphs: list[Paragraph]) -> list[Flag]:
     flags = []
     for paragraph in led:
         plain = paragraph.plain
-        first = plain.lstrip(words.DASHES + " ")[0]
-        if plain[0] == "-" and plain[1] != "-" and not hyphens_speak:
+        first = plain.lstrip(words.DASHES + " ")[:1]
+        if not first or (plain[0] == "-" and plain[1] != "-" and not hyphens_speak):
             continue
         # "—and then I fell" goes on with narration that was cut off.
         doubtful = first.islower() or in_marks > 2 * len(led)

@@ -128,6 +128,7 @@ def test_marks_that_do_not_balance_are_flagged_once(check, marked, title):
         "⟦- I know,⟧ I said.\n\n⟦- You took my key.⟧\n\nI had.",
         "I packed:\n\n- my boots\n- my map",
         "I reached for the rail—\n\n—and my hand closed on air.",
+        pytest.param(f"I ran.\n\n{'―' * 130}\n\nI hid.", id="a long rule"),
     ],
 )
 def test_dialogue_led_by_a_dash(check, marked):
