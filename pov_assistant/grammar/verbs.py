@@ -40,14 +40,19 @@ def is_known(word: str) -> bool:
     return bool(_lemmas(word))
 
 
+def infinitives(word: str) -> tuple[str, ...]:
+    """The verbs of which the dictionary has the lower-case word as a form."""
+    return _lemmas(word).get("VERB", ())
+
+
 def is_base_form(word: str) -> bool:
     """Whether the dictionary has the lower-case word as an infinitive."""
-    return word in _lemmas(word).get("VERB", ()) and word not in _MOSTLY_PAST
+    return word in infinitives(word) and word not in _MOSTLY_PAST
 
 
 def is_participle(word: str) -> bool:
     """Whether the lower-case word can follow "had"."""
-    lemmas = _lemmas(word).get("VERB", ())
+    lemmas = infinitives(word)
     known = word in ("got", "been") or any(word in _forms(lemma, "VBN") for lemma in lemmas)
     return known or (not lemmas and word.endswith("ed"))
 
@@ -65,7 +70,7 @@ def shape(word: str) -> Shape:
         return "other"
     if is_base_form(word):
         return "either" if word in _EITHER or word == _forms(word, "VBD")[0] else "present"
-    lemmas = _lemmas(word).get("VERB", ())
+    lemmas = infinitives(word)
     if any(word in _forms(lemma, "VBD") for lemma in lemmas):
         return "past"
     return "past" if not lemmas and word.endswith("ed") else "other"

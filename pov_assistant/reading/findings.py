@@ -92,6 +92,7 @@ def examine(doc: Doc, text: str, person: int, *, continued: bool = False) -> Fin
 
 
 def _is_stand_in(token: Token) -> bool:
+    """Whether `cut_pieces` put the word in the place of a quotation or a title."""
     return token.text in ("Yes", "Hamlet") and word_at(token, -1) == '"'
 
 

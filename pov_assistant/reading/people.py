@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from pov_assistant.grammar.pronouns import SINGULAR_THEY_REFLEXIVE, THIRD
 from pov_assistant.reading.lexicon import people_words as words
 from pov_assistant.reading.names import (
     GIVEN_NAMES,
@@ -17,17 +18,16 @@ from pov_assistant.reading.names import (
     noun_pronouns,
     parse_name,
 )
+from pov_assistant.reading.tokens import SUBJECTS
 from pov_assistant.records.reading import Form, Mention, Pronouns
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span, Token
 
 THIRD_PERSON: dict[str, Pronouns] = {
-    **dict.fromkeys(("she", "her", "hers", "herself"), "she"),
-    **dict.fromkeys(("he", "him", "his", "himself"), "he"),
-    **dict.fromkeys(("they", "them", "their", "theirs", "themselves", "themself"), "they"),
+    **{form: pronouns for pronouns, forms in THIRD.items() for form in forms.values()},
+    SINGULAR_THEY_REFLEXIVE: "they",
 }
-_SUBJECTS = ("nsubj", "nsubjpass")
 _MODIFIERS = ("det", "predet", "poss", "amod", "compound", "nummod", "nmod")
 _LONGEST_PHRASE = 12
 _AGREEING_VOTES = 0.75
@@ -68,7 +68,7 @@ def _is_name_word(token: Token) -> bool:
     if word in TITLES and token.i + 1 < len(token.doc) and token.nbor().is_title:
         return token.nbor().pos_ in ("PROPN", "NOUN")
     # The tagger takes "Rose" and "Ysolde" for common words, most of all at a sentence's start.
-    in_noun_place = token.dep_ in (*_SUBJECTS, "poss", "dobj", "pobj", "dative")
+    in_noun_place = token.dep_ in (*SUBJECTS, "poss", "dobj", "pobj", "dative")
     if word in GIVEN_NAMES:
         in_noun_place |= token.i + 1 < len(token.doc) and token.nbor().tag_ in ("VBD", "VBZ", "VBN")
         return in_noun_place or not (token.is_stop or token.pos_ in ("VERB", "AUX"))
@@ -111,7 +111,7 @@ def _next_name_word(doc: Doc, at: int) -> int | None:
     if fold(last.text) in TITLES:
         return at if (doc[at].is_title and not doc[at].is_stop) or _is_name_word(doc[at]) else None
     # Two names can meet, as in "I told Tom Anne was ill".
-    apart = last.dep_ in ("dobj", "dative", "pobj") and doc[at].dep_ in _SUBJECTS
+    apart = last.dep_ in ("dobj", "dative", "pobj") and doc[at].dep_ in SUBJECTS
     is_when = fold(doc[at].text) in words.NOT_NAMES or fold(last.text) in words.NOT_NAMES
     return at if _is_name_word(doc[at]) and not apart and not is_when else None
 
@@ -159,7 +159,7 @@ def _stands_for_person(head: Token, name: Name) -> bool:
         return bool(name.titles) or (_is_known(name) and not is_place)
     if _is_known(name) or head.ent_type_ == "PERSON" or is_person_noun(name.words[-1]):
         return True
-    if head.dep_ in (*_SUBJECTS, "poss", "dative") or preposition == "with":
+    if head.dep_ in (*SUBJECTS, "poss", "dative") or preposition == "with":
         return True
     return not is_place and head.dep_ in ("dobj", "pobj", "appos", "attr", "conj")
 
@@ -192,7 +192,7 @@ def _as_noun(token: Token) -> Person | None:
 def _stands_for_people(token: Token, word: str) -> bool:
     determiners = [child.dep_ for child in token.lefts if child.dep_ in ("det", "poss")]
     if word in words.AFTER_DETERMINER:
-        return "det" in determiners or (bool(determiners) and token.dep_ in _SUBJECTS)
+        return "det" in determiners or (bool(determiners) and token.dep_ in SUBJECTS)
     if word in words.AS_SUBJECT:
         among = [noun for child in token.rights if child.lower_ == "of" for noun in child.rights]
         if among:  # "One of the guards"
@@ -210,7 +210,7 @@ def _stands_for_people(token: Token, word: str) -> bool:
 def _is_predicate(noun: Token) -> bool:
     """ "She was a nurse" and "he worked as a guard" bring nobody new on stage."""
     if noun.dep_ == "attr":
-        subjects = [c.lower_ for c in noun.head.children if c.dep_ in (*_SUBJECTS, "expl")]
+        subjects = [c.lower_ for c in noun.head.children if c.dep_ in (*SUBJECTS, "expl")]
         return not {"there", "it", "this", "that"}.intersection(subjects)
     is_general = any(child.lower_ in ("a", "an") for child in noun.lefts)
     is_likeness = noun.dep_ == "pobj" and noun.head.lower_ in ("as", "like") and is_general

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from pov_assistant.grammar.verbs import is_base_form, is_known, shape
+from pov_assistant.grammar.verbs import infinitives, is_base_form, is_known, shape
 from pov_assistant.reading import words
 from pov_assistant.records import Span
 
@@ -48,9 +48,8 @@ def opens_sentence(token: Token) -> bool:
 
 @lru_cache(maxsize=50_000)
 def verb_lemmas(word: str) -> frozenset[str]:
-    from lemminflect import getAllLemmas
-
-    return frozenset([word, *getAllLemmas(word).get("VERB", ())])
+    """The word itself, and the verbs of which it is a form."""
+    return frozenset([word, *infinitives(word)])
 
 
 def is_adverb(word: str) -> bool:

@@ -11,11 +11,10 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from lemminflect import getAllLemmas
 from spacy.language import Language
 from spacy.tokens import Doc, Span, Token
 
-from pov_assistant.grammar.verbs import agreeing_forms, shape
+from pov_assistant.grammar.verbs import agreeing_forms, infinitives, shape
 from pov_assistant.reading.layout import lay_out
 from pov_assistant.reading.names import is_person_noun
 from pov_assistant.reading.parse import parse
@@ -182,6 +181,6 @@ def _present(verb: Token, subject: str) -> str:
     if verb.lower_ in ("was", "were"):
         plain = "am" if subject == "I" else "are"
         return "is" if subject == "it" and verb.lower_ == "was" else plain
-    lemmas = getAllLemmas(verb.lower_).get("VERB", (verb.lower_,))
+    lemmas = infinitives(verb.lower_) or (verb.lower_,)
     lemma = next((lemma for lemma in lemmas if lemma != verb.lower_), lemmas[0])
     return agreeing_forms(lemma)[0] if subject == "it" else lemma

@@ -72,7 +72,7 @@ def read_markdown(text: str, paragraphs: list[Paragraph], leading: list[Mark]) -
         if readable and _MAY_HOLD_SYNTAX.search(text, paragraph.start, paragraph.end):
             marks += _scan(text, paragraphs, at, openers)
     marks.sort(key=lambda mark: (mark.start, mark.end))
-    _hand_out(text, paragraphs, marks, [mark for mark in marks if mark.kind == "markup"])
+    _hand_out(text, paragraphs, marks)
     return marks
 
 
@@ -88,7 +88,7 @@ def read_formatted(text: str, paragraphs: list[Paragraph], marks: Sequence[Mark]
         if _MAY_HOLD_SYNTAX.search(text, paragraph.start, paragraph.end):
             for found in _ADDRESSES.finditer(text, paragraph.start, paragraph.end):
                 paragraph.quoted.append(Quoted(*found.span(), "literal"))
-    _hand_out(text, paragraphs, marks, [mark for mark in marks if mark.kind == "markup"])
+    _hand_out(text, paragraphs, marks)
 
 
 def _may_reach(opener: _Opener, paragraphs: list[Paragraph], at: int) -> bool:
@@ -180,11 +180,9 @@ def _by_paragraph(paragraphs: list[Paragraph], marks: Sequence[Mark]) -> list[li
     return parts
 
 
-def _hand_out(
-    text: str, paragraphs: list[Paragraph], marks: Sequence[Mark], markup: Sequence[Mark]
-) -> None:
+def _hand_out(text: str, paragraphs: list[Paragraph], marks: Sequence[Mark]) -> None:
     emphasis = _by_paragraph(paragraphs, [m for m in marks if m.kind in ("italic", "bold")])
-    hidden = _by_paragraph(paragraphs, markup)
+    hidden = _by_paragraph(paragraphs, [m for m in marks if m.kind == "markup"])
     for paragraph, own, syntax in zip(paragraphs, emphasis, hidden, strict=True):
         paragraph.emphasis = own
         paragraph.quoted.sort(key=lambda span: span.start)
