@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ner_lab.examples import MOST_TYPES
 from ner_lab.labels.passages import LONGEST_TYPE
 from pov_assistant.errors import InputError
 from pov_assistant.history.lab.projects import Projects
@@ -12,7 +13,6 @@ from pov_assistant.web.bridge import Action
 from pov_assistant.web.lab.view import Cursor, current, view
 from pov_assistant.web.story.prose import Json
 
-MOST_TYPES = 200
 LONGEST_DESCRIPTION = 500
 COLOURS = 9
 """As many as static/lab/marks.css has."""

@@ -7,7 +7,8 @@ from heapq import nlargest
 from ner_lab.labels.sentences import find_sentences
 from pov_assistant.history.lab.project import Project, starting_in, touching
 from pov_assistant.history.lab.projects import Projects
-from pov_assistant.history.lab.records import Body, Label, Place
+from pov_assistant.history.lab.records import Label, Place
+from pov_assistant.web.lab.suggestions import USUAL_LEVEL
 from pov_assistant.web.story.prose import Json
 
 RECENT_EXAMPLES = 3
@@ -23,7 +24,7 @@ class Cursor:
     text: int = 0
     at: int = 0
     """Any offset on its page."""
-    level: int = 4
+    level: int = USUAL_LEVEL
     """The slider."""
 
 
@@ -32,14 +33,6 @@ def current(projects: Projects, cursor: Cursor) -> Project:
     project = projects.open(cursor.id)
     project.check_version(cursor.version)
     return project
-
-
-def pages_of(project: Project) -> list[Place]:
-    return [
-        _page(id, body, number)
-        for id, body in project.bodies.items()
-        for number in range(len(body.outline.pages))
-    ]
 
 
 def page_of(project: Project, text: int, at: int) -> Place | None:
@@ -52,11 +45,8 @@ def page_of(project: Project, text: int, at: int) -> Place | None:
         at = next(
             (p.start for p in project.bodies[text].outline.paragraphs if p.kind == "prose"), 0
         )
-    return _page(text, project.bodies[text], project.bodies[text].page_at(at))
-
-
-def _page(text: int, body: Body, number: int) -> Place:
-    pages = body.outline.pages
+    body = project.bodies[text]
+    pages, number = body.outline.pages, body.page_at(at)
     end = pages[number + 1].start if number + 1 < len(pages) else len(body.content)
     return Place(text, pages[number].start, end)
 

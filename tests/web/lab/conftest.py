@@ -8,7 +8,7 @@ from pov_assistant.history.lab.records import Findings, Place, Suggestion
 from pov_assistant.history.stories import Stories
 from pov_assistant.web.bridge import Upload
 from pov_assistant.web.lab import lab_actions
-from pov_assistant.web.lab.view import Cursor
+from pov_assistant.web.lab.view import Cursor, page_of
 
 
 class Lab:
@@ -38,6 +38,14 @@ class Lab:
         for _ in range(nth + 1):
             start = body.content.index(words, start + 1)
         return Place(text, start, start + len(words))
+
+    def pages(self):
+        project = self.project
+        return [
+            page_of(project, text, page.start)
+            for text, body in project.bodies.items()
+            for page in body.outline.pages
+        ]
 
     def type(self, name):
         return name and next(each.id for each in self.project.parts.types if each.name == name)

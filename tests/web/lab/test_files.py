@@ -3,7 +3,6 @@ import json
 import pytest
 
 from pov_assistant.errors import InputError
-from pov_assistant.web.lab.view import pages_of
 
 TEXT = "\r\n\r\n".join(
     ["# One", "🦊 <b>Ann</b> left *Vell*. Rain\r\nfell.", "Yes.", "# Two", "Yes.", "Bo ran."]
@@ -30,9 +29,9 @@ def test_what_is_exported_imports_again_unchanged(labelled, format):
 
 
 def test_an_imported_book_has_its_chapters_and_its_glossary(labelled):
-    before = len(pages_of(labelled.project)), labelled.export("csv")
+    before = len(labelled.pages()), labelled.export("csv")
     labelled.start_from(labelled.export("prodigy"))
-    assert (len(pages_of(labelled.project)), labelled.export("csv")) == before
+    assert (len(labelled.pages()), labelled.export("csv")) == before
 
 
 def test_importing_into_the_same_project_doubles_and_overwrites_nothing(labelled):

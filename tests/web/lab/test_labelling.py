@@ -4,7 +4,7 @@ from pov_assistant.errors import InputError
 from pov_assistant.history.errors import ConflictError
 from pov_assistant.web.lab.bodies import LONGEST_PARAGRAPH
 from pov_assistant.web.lab.lesson import MOST_EXAMPLES, lesson_of
-from pov_assistant.web.lab.view import Cursor, pages_of, paragraphs_of
+from pov_assistant.web.lab.view import Cursor, paragraphs_of
 
 TEXT = "🦊 Ann Lee left Vell. Rain fell on Vell.\n\nBo came to Orrin."
 
@@ -150,6 +150,6 @@ def test_a_lesson_is_bounded_but_forgets_no_type(lab):
 def test_a_book_without_a_line_end_is_cut_into_paragraphs_and_pages_and_loses_nothing(lab):
     text = " ".join(f"The tide {number} came in over the flats." for number in range(3000))
     project = lab.start(text).project
-    shown = [project.words(p) for page in pages_of(project) for p in paragraphs_of(project, page)]
+    shown = [project.words(p) for page in lab.pages() for p in paragraphs_of(project, page)]
     assert " ".join(shown) == text
-    assert max(map(len, shown)) < LONGEST_PARAGRAPH < len(text) / len(pages_of(project)) < 50_000
+    assert max(map(len, shown)) < LONGEST_PARAGRAPH < len(text) / len(lab.pages()) < 50_000
