@@ -12,8 +12,10 @@ import pov_assistant
 for package in (pov_assistant, ner_lab):
     assert Path(package.__file__).is_relative_to(Path.cwd()), f"{package} is not the wheel's"
 
-result = pov_assistant.rewrite("I get up and leave.", name="Mara", pronouns="she")
-assert result.text == "Mara gets up and leaves.", result.text
+for selector in ("ranker", "lstm", "coref-bert", "t5"):
+    story = "I get up and leave."
+    result = pov_assistant.rewrite(story, name="Mara", pronouns="she", selector=selector)
+    assert result.text == "Mara gets up and leaves.", result.text
 
 example = ner_lab.Example("Ysolde rode north.", [ner_lab.Span(0, 6, "character")])
 [found] = ner_lab.Recognizer([example]).predict(["Ysolde slept."])

@@ -22,7 +22,7 @@ from pov_assistant.runtime.weights import load_weights
 CACHE_BYTES = 600_000_000
 """With the shipped model, about 125,000 words."""
 
-_CPU_TOKENS = 320
+_CPU_TOKENS = 160
 """For each thread: little enough that work can be cancelled at once."""
 _loading = threading.Lock()
 

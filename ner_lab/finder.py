@@ -12,7 +12,7 @@ from ner_lab.checkpoint import Checkpoint
 from ner_lab.examples import Entity, Example, Nearest, Span
 from ner_lab.model.clues import gather_clues
 from ner_lab.model.prototypes import spell_out
-from ner_lab.model.sheet import Sheet
+from ner_lab.model.sheet import Reading, Sheet
 from ner_lab.model.support import Shot, Support
 from ner_lab.windows import Window, cut_windows
 from pov_assistant.runtime import Progress
@@ -57,8 +57,8 @@ class Finder:
     ) -> list[list[Entity]]:
         found: list[list[Entity]] = [[] for _ in texts]
         windows = [(window, i) for i, text in enumerate(texts) for window in cut_windows(text)]
-        for group in _groups(windows, "Finding entities", progress):
-            for w, entity in self._judge([window for window, _ in group], threshold):
+        for group, readings in self._groups(windows, "Finding entities", progress):
+            for w, entity in self._judge([window for window, _ in group], readings, threshold):
                 found[group[w][1]].append(entity)
         return [without_overlaps(entities) for entities in found]
 
@@ -71,8 +71,7 @@ class Finder:
                 if spans[w] or rejected[w] or not example.partial:
                     windows.append((window, (e, spans[w], rejected[w])))
         index = {label: i for i, label in enumerate(self.labels)}
-        for group in _groups(windows, "Reading the examples", progress):
-            readings = self.checkpoint.read([window.text for window, _ in group])
+        for group, readings in self._groups(windows, "Reading the examples", progress):
             shots = []
             for (window, (e, inside, refused)), reading in zip(group, readings, strict=True):
                 at, cover = window.start, reading.tokens.cover
@@ -83,9 +82,10 @@ class Finder:
                 shots.append(Shot(reading, labelled, wrong, examples[e].partial))
             yield shots
 
-    def _judge(self, windows: Sequence[Window], threshold: float) -> Iterator[tuple[int, Entity]]:
+    def _judge(
+        self, windows: Sequence[Window], readings: Sequence[Reading], threshold: float
+    ) -> Iterator[tuple[int, Entity]]:
         network = self.checkpoint.network
-        readings = self.checkpoint.read([window.text for window in windows])
         sheet = Sheet(readings)
         spans = gather_clues(network.typer, self.support, sheet)
         ranked = network.judge(spans.clues).sort(dim=1, descending=True, stable=True)
@@ -101,6 +101,24 @@ class Finder:
             types = tuple((self.labels[t], score) for t, score in zip(order, scores, strict=True))
             nearest = self._sources[int(spans.nearest[c, order[0]])]
             yield w, Entity(at + start, at + end, *types[0], types, nearest)
+
+    def _groups(
+        self, windows: Sequence[tuple[Window, T]], step: str, progress: Progress
+    ) -> Iterator[tuple[Sequence[tuple[Window, T]], list[Reading]]]:
+        """Each group, with its readings. Progress, and so a chance to cancel, comes often."""
+        done = [0, *accumulate(len(window.text) for window, _ in windows)]
+        at = 0
+        while at < len(windows):
+            progress(step, at, len(windows))
+            group = windows[at : bisect_right(done, done[at] + _GROUP)]
+
+            def report(_: str, read: int, __: int, at: int = at) -> None:
+                progress(step, at + read, len(windows))
+
+            yield group, self.checkpoint.read([window.text for window, _ in group], report)
+            at += len(group)
+        if windows:
+            progress(step, len(windows), len(windows))
 
 
 def without_overlaps(entities: Iterable[Entity]) -> list[Entity]:
@@ -123,17 +141,3 @@ def _by_window(windows: Sequence[Window], spans: Iterable[Span]) -> dict[int, li
             placed[w].append(span)
             w += 1
     return placed
-
-
-def _groups(
-    windows: Sequence[tuple[Window, T]], step: str, progress: Progress
-) -> Iterator[Sequence[tuple[Window, T]]]:
-    done = [0, *accumulate(len(window.text) for window, _ in windows)]
-    at = 0
-    while at < len(windows):
-        progress(step, at, len(windows))
-        stop = bisect_right(done, done[at] + _GROUP)
-        yield windows[at:stop]
-        at = stop
-    if windows:
-        progress(step, len(windows), len(windows))

@@ -13,6 +13,7 @@ from itertools import pairwise
 from pov_assistant.errors import InputError
 from pov_assistant.limits import check_size
 from pov_assistant.reading.layout import lay_out
+from pov_assistant.reading.namesakes import carry_corrections
 from pov_assistant.reading.narration import read_laid_out
 from pov_assistant.reading.reader import with_cast
 from pov_assistant.reading.rereading import Run, reread, starting_in
@@ -66,6 +67,7 @@ def with_settings(result: Rewrite, settings: Settings, *, progress: Progress = s
     if any(getattr(old, key) != getattr(settings, key) for key in _BEAR_ON_READING):
         reading = _read(reading.text, reading.layout, settings, progress)
         reading = replace(reading, is_formatted=result.reading.is_formatted)
+        settings, _ = carry_corrections(settings, result.reading.cast, reading.cast)
     return _select(reading, settings, result.choices, progress)
 
 
@@ -116,7 +118,7 @@ def _read(
 ) -> Reading:
     # First, so that a wrong checkpoint shows before a whole book has been read.
     selector = load_selector(settings.selector, settings.selector_model, progress)
-    reading = read_laid_out(text, layout, settings.person, progress)
+    reading = read_laid_out(text, layout, settings.person, progress, is_part)
     has_narrator = is_part or any(m.referent != "other" for m in reading.mentions)
     if isinstance(selector, Rules) or not has_narrator:
         return reading

@@ -1,7 +1,6 @@
 """Carries a writer's work over to a revised draft."""
 
 from dataclasses import dataclass, replace
-from itertools import count
 
 from pov_assistant import pipeline
 from pov_assistant.errors import InputError
@@ -9,7 +8,8 @@ from pov_assistant.history.alignment import Alignment
 from pov_assistant.history.review import Draft, Review, bounds
 from pov_assistant.manuscripts import Manuscript
 from pov_assistant.reading.layout import lay_out
-from pov_assistant.reading.rereading import Run, namesake
+from pov_assistant.reading.namesakes import carry_corrections
+from pov_assistant.reading.rereading import Run
 from pov_assistant.records import Choice, Passage, Reading, Rewrite, Settings, Span
 from pov_assistant.runtime import Progress
 
@@ -92,24 +92,11 @@ def _carry_choices(
 
 
 def _carry_cast(old: Rewrite, new: Reading, lost: list[Lost]) -> Settings:
-    """A draft that is read whole numbers its characters anew, so they are matched by name."""
-    known = {character.id: character for character in old.reading.cast}
-    free = {character.id: character for character in new.cast}
-    corrected = [character.id for character in old.settings.characters]
-    ids, unused = {}, count(max([0, *free, *corrected]) + 1)
-    for id in dict.fromkeys([*corrected, *(id for pair in old.settings.merges for id in pair)]):
-        if id not in known:
-            ids[id] = (
-                id if id not in free and id not in ids.values() else next(unused)
-            )  # one that the writer added
-        elif id in free and free[id].names[: len(known[id].names)] == known[id].names:
-            ids[id] = free.pop(id).id
-        elif match := namesake(known[id], list(free.values())):
-            ids[id] = free.pop(match.id).id
-        else:
-            lost.append(Lost(f"Your correction to {known[id].names[0]}"))
+    settings, absent = carry_corrections(old.settings, old.reading.cast, new.cast)
+    lost += (Lost(f"Your correction to {character.names[0]}") for character in absent)
+    gone = {character.id for character in absent}
     return replace(
-        old.settings,
-        characters=tuple(replace(c, id=ids[c.id]) for c in old.settings.characters if c.id in ids),
-        merges=tuple((ids[a], ids[b]) for a, b in old.settings.merges if a in ids and b in ids),
+        settings,
+        characters=tuple(c for c in settings.characters if c.id not in gone),
+        merges=tuple(pair for pair in settings.merges if gone.isdisjoint(pair)),
     )

@@ -10,10 +10,11 @@ from threading import Lock
 from typing import TypeVar
 
 from pov_assistant.reading.findings import Findings, examine
+from pov_assistant.reading.genders import settle_pronouns
 from pov_assistant.reading.layout import lay_out
 from pov_assistant.reading.parse import parse
-from pov_assistant.reading.people import settle_pronouns
 from pov_assistant.reading.pieces import Piece, cut_pieces
+from pov_assistant.reading.teller import without_repeats
 from pov_assistant.reading.tense import Tenses
 from pov_assistant.records import Chapter, Flag, Layout, Mark, Mention, Reading, Span, Verb
 from pov_assistant.runtime import Progress, silent
@@ -37,14 +38,16 @@ def read_narration(
     return replace(reading, is_formatted=marks is not None)
 
 
-def read_laid_out(text: str, layout: Layout, person: int, progress: Progress) -> Reading:
+def read_laid_out(
+    text: str, layout: Layout, person: int, progress: Progress, is_part: bool = False
+) -> Reading:
+    """A part of a story has a narrator even if it never mentions one."""
     pieces = list(cut_pieces(text, layout))
     found = _examine_all(pieces, layout.chapters, person, progress)
     tenses = Tenses([vote for findings in found for vote in findings.tenses])
     mentions: list[Mention] = []
     flags: list[Flag] = []
     sentences: list[int] = []
-    said_once: set[str] = set()
     for piece, findings in zip(pieces, found, strict=True):
         first = len(sentences)
         sentences += map(piece.origin, findings.sentences)
@@ -60,15 +63,13 @@ def read_laid_out(text: str, layout: Layout, person: int, progress: Progress) ->
                 first + remark.sentence
             ):
                 continue
-            if remark.flag.reason not in said_once:
-                flags.append(_placed(remark.flag, piece))
-            if remark.when == "once":
-                said_once.add(remark.flag.reason)
-    if all(mention.referent == "other" for mention in mentions):
+            flags.append(_placed(remark.flag, piece))
+    if not is_part and all(mention.referent == "other" for mention in mentions):
         flags = [flag for flag in flags if flag.risk == 1]
-    flags.sort(key=lambda flag: flag.start)
     settled = tuple(settle_pronouns(text, mentions))
-    return Reading(text, layout, settled, tuple(sentences), (), tuple(flags), (FINGERPRINT,))
+    return Reading(
+        text, layout, settled, tuple(sentences), (), without_repeats(flags), (FINGERPRINT,)
+    )
 
 
 def _examine_all(

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from pov_assistant.grammar.pronouns import SINGULAR_THEY_REFLEXIVE, THIRD
@@ -19,7 +18,7 @@ from pov_assistant.reading.names import (
     parse_name,
 )
 from pov_assistant.reading.tokens import SUBJECTS
-from pov_assistant.records.reading import Form, Mention, Pronouns
+from pov_assistant.records.reading import Form, Pronouns
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span, Token
@@ -30,7 +29,6 @@ THIRD_PERSON: dict[str, Pronouns] = {
 }
 _MODIFIERS = ("det", "predet", "poss", "amod", "compound", "nummod", "nmod")
 _LONGEST_PHRASE = 12
-_AGREEING_VOTES = 0.75
 
 
 @dataclass(frozen=True, slots=True)
@@ -215,50 +213,3 @@ def _is_predicate(noun: Token) -> bool:
     is_general = any(child.lower_ in ("a", "an") for child in noun.lefts)
     is_likeness = noun.dep_ == "pobj" and noun.head.lower_ in ("as", "like") and is_general
     return is_likeness or noun.dep_ == "oprd"
-
-
-def settle_pronouns(text: str, mentions: Sequence[Mention]) -> list[Mention]:
-    """The mentions, with the genders of names filled in where the text as a whole shows them.
-
-    A name takes the gender of its fuller forms ("Mr. Jamieson"), or else that of the pronouns
-    that follow it when nobody else nearby could claim them.
-    """
-    others = [m for m in mentions if m.referent == "other" and m.pronouns != "they"]
-    names = {m.start: parse_name(text[m.start : m.end]) for m in others if m.form == "name"}
-    shown: dict[tuple[str, ...], set[Pronouns]] = defaultdict(set)
-    votes: dict[tuple[str, ...], Counter[Pronouns]] = defaultdict(Counter)
-    latest: dict[Pronouns | None, Mention] = {}
-    for mention in others:
-        if mention.form != "pronoun":
-            latest[mention.pronouns] = mention
-            if mention.form == "name" and mention.pronouns:
-                parts = names[mention.start].words
-                for key in (parts, parts[:1], parts[-1:]):
-                    shown[key].add(mention.pronouns)
-        elif mention.pronouns:
-            unknown, rival = latest.pop(None, None), latest.get(mention.pronouns)
-            if unknown and unknown.form == "name" and _has_first_claim(unknown, rival, mention):
-                votes[names[unknown.start].words][mention.pronouns] += 1
-
-    def settled(name: Name) -> Pronouns | None:
-        counted = votes[name.words] + (votes[name.words[:1]] if name.words[1:] else Counter())
-        counted.update(dict.fromkeys(shown[name.words], 2))
-        best = counted.most_common(1)
-        return best[0][0] if best and best[0][1] >= _AGREEING_VOTES * counted.total() else None
-
-    genders = {name: settled(name) for name in set(names.values())}
-    return [
-        replace(m, pronouns=genders[names[m.start]])
-        if m.referent == "other" and m.form == "name" and m.pronouns is None
-        else m
-        for m in mentions
-    ]
-
-
-def _has_first_claim(name: Mention, rival: Mention | None, pronoun: Mention) -> bool:
-    if name.scene != pronoun.scene or pronoun.sentence - name.sentence > 2:
-        return False
-    # In "Sam saw her" the pronoun is someone else.
-    if name.sentence == pronoun.sentence and (pronoun.case, name.role) == ("object", "subject"):
-        return False
-    return rival is None or rival.scene != name.scene or name.sentence - rival.sentence > 3

@@ -10,7 +10,9 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+from pov_assistant.reading.namesakes import namesake
 from pov_assistant.reading.pairing import pair_up
+from pov_assistant.reading.teller import without_repeats
 from pov_assistant.records import Chapter, Character, Flag, Layout, Mention, Reading, Span
 from pov_assistant.records.moving import S, moved, moved_mention
 
@@ -148,7 +150,7 @@ class _Splice:
             mentions=tuple(self._mentions),
             sentences=tuple(self._sentences),
             cast=tuple(c for c in self._cast.values() if c.id in present),
-            flags=tuple(self._flags),
+            flags=without_repeats(self._flags),
             models=tuple(self._models),
         )
 
@@ -171,13 +173,3 @@ class _Splice:
             names = tuple(dict.fromkeys([*was.names, *character.names]))
             self._cast[id] = Character(id, names, was.pronouns or character.pronouns)
             yield character.id, id
-
-
-def namesake(character: Character, cast: Sequence[Character]) -> Character | None:
-    names = set(character.names)
-    sharing = [other for other in cast if names & set(other.names)]
-    return max(
-        sharing,
-        key=lambda other: (other.names[0] == character.names[0], len(names & set(other.names))),
-        default=None,
-    )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal
 
@@ -16,13 +16,16 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
 
 
+_SAID_ONCE = "It stays, here and later."
+
+
 @dataclass(frozen=True, slots=True)
 class Remark:
     """A flag that may depend on the rest of the text."""
 
     flag: Flag
     sentence: int = 0
-    when: Literal["always", "in a past story", "once"] = "always"
+    when: Literal["always", "in a past story"] = "always"
 
 
 def _flag(span: Span, reason: str, title: str, risk: float) -> Flag:
@@ -94,8 +97,8 @@ def _on_word(token: Token) -> Remark | None:
         reason = "This may be the narrator speaking of their own telling."
         return Remark(_flag(span_of(token.nbor(-1), token), reason, "Tied to the teller", 0.5))
     if word in words.NAMELIKE_KIN and _is_used_as_name(token):
-        reason = f"“{token.text}” is what the narrator calls them. It stays, here and later."
-        return Remark(_flag(span_of(token), reason, "Tied to the teller", 0.6), when="once")
+        reason = f"“{token.text}” is what the narrator calls them. {_SAID_ONCE}"
+        return Remark(_flag(span_of(token), reason, "Tied to the teller", 0.6))
     return None
 
 
@@ -104,3 +107,11 @@ def _is_used_as_name(kin: Token) -> bool:
     is_title = after is not None and after.is_title and after.pos_ == "PROPN"
     has_determiner = any(child.dep_ in ("det", "poss") for child in kin.lefts)
     return kin.is_title and not is_title and not has_determiner
+
+
+def without_repeats(flags: Iterable[Flag]) -> tuple[Flag, ...]:
+    """In reading order. Of the flags that speak for the rest of the text too, the first stays."""
+    kept: dict[object, Flag] = {}
+    for at, flag in enumerate(sorted(flags, key=lambda flag: flag.start)):
+        kept.setdefault(flag.reason if flag.reason.endswith(_SAID_ONCE) else at, flag)
+    return tuple(kept.values())

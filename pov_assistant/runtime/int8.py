@@ -18,6 +18,8 @@ import torch
 from onnx import TensorProto, helper, numpy_helper
 from torch import Tensor, nn
 
+onnxruntime.disable_telemetry_events()  # Some Windows builds heed only this.
+
 MODEL_TYPES = ("bert", "roberta", "mpnet")
 
 _LARGEST_WEIGHT = 63

@@ -38,6 +38,7 @@ class Stack:
     """`kept` are the layers whose states are wanted, counted from 1.
 
     With `attention`, the attention of every layer up to the one after them is wanted too.
+    That is for BERT and RoBERTa only.
     """
 
     def __init__(self, encoder: Any, tokenizer: Any, kept: tuple[int, ...], attention: bool):
@@ -76,9 +77,10 @@ class Stack:
         """The same, in the encoder's own precision."""
         ids, mask = pad(rows, self.tokenizer.pad_token_id, device)
         output = self.encoder(input_ids=ids, attention_mask=mask, output_hidden_states=True)
-        passes = []
+        # An encoder of no layers reports no hidden states.
+        layers, passes = output.hidden_states or (output.last_hidden_state,), []
         for i, row in enumerate(rows):
-            states = [layer[i, : len(row)] for layer in output.hidden_states]
+            states = [layer[i, : len(row)] for layer in layers]
             attention = self._between(covers[i].to(device), states) if covers else None
             passes.append(Pass(torch.cat([states[number] for number in self._kept], 1), attention))
         return passes

@@ -190,3 +190,28 @@ def test_characters_keep_their_numbers_and_a_newcomer_gets_her_own():
     assert named == set(ids.items())
     she = next(m for m in reading.mentions if m.start == reading.text.index("She left"))
     assert she.character == ids["Mrs. Okafor"]
+
+
+def test_corrections_stay_with_their_characters_through_a_draft_and_other_selectors():
+    old, new = reviewed(book(), "ranker"), book()
+    ids = {character.names[0]: character for character in old.result.reading.cast}
+    settings = replace(
+        old.result.settings,
+        characters=(replace(ids["Joan"], pronouns="they"),),
+        merges=((ids["Clara"].id, ids["Alice"].id),),
+    )
+    new[1] = "I met Mrs. Okafor. Mrs. Okafor frowned. She left."
+    review = updated(with_settings(old, settings), "\n\n".join(new))[0]
+    for selector in ("rules", "ranker"):
+        review = with_settings(review, replace(review.result.settings, selector=selector))
+    settings = review.result.settings
+    names = {character.id: character.names[0] for character in review.result.reading.cast}
+    assert [names[c.id] for c in settings.characters if c.pronouns == "they"] == ["Joan"]
+    assert [(names[a], names[b]) for a, b in settings.merges] == [("Clara", "Alice")]
+
+
+def test_a_flag_that_speaks_for_the_whole_book_is_not_repeated():
+    old, new = book(), book()
+    old[1] = new[1] = new[100] = "I waited until Mom came."
+    reading = updated(reviewed(old), "\n\n".join(new))[0].result.reading
+    assert sum("Mom" in flag.reason for flag in reading.flags) == 1

@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from pov_assistant.reading.people import find_people, settle_pronouns
+from pov_assistant.reading.genders import settle_pronouns
+from pov_assistant.reading.people import find_people
 from pov_assistant.records import Mention
 from pov_assistant.runtime.spacy_model import load_spacy
 

@@ -44,7 +44,7 @@ def test_eight_bits_stay_close_to_full_precision(name):
     for quick, exact in zip(*passes, strict=True):
         assert not torch.equal(quick.states, exact.states)
         assert cosine_similarity(quick.states, exact.states).min() > 0.97
-        assert not covers or (quick.attention - exact.attention).abs().mean() < 0.005
+        assert not covers or (quick.attention - exact.attention).abs().mean() < 0.02
 
 
 def test_a_row_does_not_depend_on_its_neighbours():

@@ -17,6 +17,7 @@ from pathlib import Path
 from ner_lab import Example, Recognizer, Span
 from ner_lab.windows import cut_windows
 from pov_assistant.errors import AssistantError
+from training.memory import peak_gigabytes
 from training.ner.corpora import Episode, Sentence, read_episodes, read_litbank
 
 _SHOTS, _DRAWS = 5, 10
@@ -88,8 +89,6 @@ def litbank_episodes(path: Path) -> Iterator[Episode]:
 
 def speed(path: Path, model: Path | None) -> None:
     """A first pass over a text; then a page of it again, with 50 new examples from it."""
-    import resource
-
     text = path.read_text(encoding="utf-8")
     first = Recognizer([Example("Ysolde rode north.", [Span(0, 6, "character")])], model)
     first.predict(["Load the model."])
@@ -107,8 +106,7 @@ def speed(path: Path, model: Path | None) -> None:
         started = time.perf_counter()
         Recognizer(examples, model).predict([again])
         print(f"{name} again with {len(examples)} examples: {time.perf_counter() - started:.2f} s")
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    print(f"peak memory: {peak / (1e9 if sys.platform == 'darwin' else 1e9 / 1024):.2f} GB")
+    print(f"peak memory: {peak_gigabytes():.2f} GB")
 
 
 def main(arguments: list[str] | None = None) -> None:

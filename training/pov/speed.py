@@ -3,8 +3,8 @@
     python -m training.pov.speed BOOK... [--words 10000 100000 1000000]
 
 The books, plain or gzipped, are joined and cut at each length; without --words they are taken
-whole. Each length runs in a process of its own, after the models have loaded. `redraft` is the
-time for the same text with one paragraph changed.
+whole. Each length runs in a process of its own, after the models have loaded. Redraft is what
+Update draft does, saving included, when one paragraph in the middle has changed.
 """
 
 from __future__ import annotations
@@ -12,15 +12,22 @@ from __future__ import annotations
 import argparse
 import gzip
 import re
+import tempfile
 import time
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
-from pov_assistant import rewrite
+from pov_assistant import Rewrite, rewrite
+from pov_assistant.history.database import Database
+from pov_assistant.history.redrafting import redraft
+from pov_assistant.history.review import Review
+from pov_assistant.history.stories import Stories
+from pov_assistant.manuscripts import read_manuscript
 from pov_assistant.records.settings import DEFAULT_SELECTOR, SELECTORS
-from pov_assistant.runtime import DEVICES
+from pov_assistant.runtime import DEVICES, silent
+from training.memory import peak_gigabytes
 
 
 def first_words(text: str, count: int) -> str:
@@ -32,28 +39,34 @@ def first_words(text: str, count: int) -> str:
     return text if cut < 0 else text[:cut]
 
 
-def measure(text: str, selector: str, device: str) -> str:
-    import resource
-
-    last_seen: dict[str, float] = defaultdict(float)
-
-    def timed(story: str) -> float:
+def redraft_seconds(result: Rewrite) -> float:
+    text, middle = result.source, result.source.find("\n\n", len(result.source) // 2)
+    revised = f"{text[:middle]} I said no more.{text[middle:]}".encode()
+    with tempfile.TemporaryDirectory() as home, Database(Path(home) / "history") as database:
+        stories = Stories(database)
+        story = stories.create("A book", Review.of(read_manuscript(text.encode(), "a.txt"), result))
         started = time.perf_counter()
-
-        def note(step: str, done: int, total: int) -> None:
-            last_seen[step.split()[0]] = time.perf_counter() - started
-
-        rewrite(story, name="Sam", pronouns="he", selector=selector, device=device, progress=note)
+        review, _ = redraft(story.review, read_manuscript(revised, "b.txt"), silent)
+        stories.save(story, review, "updating the draft")
         return time.perf_counter() - started
 
-    timed("I load the models and wait. Tom is here, and he waits too.")
-    total = timed(text)
-    parsed, encoded = last_seen["Reading"], max(last_seen["Reading"], last_seen["Following"])
-    middle = text.find("\n\n", len(text) // 2)
-    redraft = timed(f"{text[:middle]} I said no more.{text[middle:]}")
-    words, peak = len(text.split()), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
+
+def measure(text: str, selector: str, device: str) -> str:
+    ended: dict[str, float] = defaultdict(float)
+
+    def note(step: str, done: int, total: int) -> None:
+        ended[step.split()[0]] = time.perf_counter() - started
+
+    for story in ("I load the models, sit and wait. Tom is here, and he waits too.", text):
+        started = time.perf_counter()
+        result = rewrite(
+            story, name="Sam", pronouns="he", selector=selector, device=device, progress=note
+        )
+    total, peak, words = time.perf_counter() - started, peak_gigabytes(), len(text.split())
+    parsed, encoded = ended["Reading"], max(ended["Reading"], ended["Following"])
     times = " | ".join(f"{s:.1f} s" for s in (parsed, encoded - parsed, total - encoded, total))
-    return f"| {words:,} | {times} | {words / total:,.0f} | {peak:.1f} GB | {redraft:.1f} s |"
+    rest = f"{words / total:,.0f} | {peak:.1f} GB | {redraft_seconds(result):.1f} s"
+    return f"| {words:,} | {times} | {rest} |"
 
 
 def main() -> None:

@@ -2,7 +2,7 @@
 
     python -m training.ranker DATA
 
-Reading the texts is the slow part. Each is kept in the run folder, so a stopped run goes on where
+Reading the texts is the slow part. Each is kept in the --texts folder, so a stopped run goes on where
 it was.
 """
 

@@ -39,11 +39,11 @@ def add_story_options(parser: argparse.ArgumentParser) -> None:
     add("data", type=Path, help="holds coref/NAME, by split, and books/third/*.txt.gz")
     add("--corpora", nargs="*", default=["litbank", "gum"])
     add("--passages", type=int, default=2, help="from each book")
-    add("--run", type=Path, default=Path("runs/ranker"), help="where texts are kept once read")
+    add("--texts", type=Path, default=Path("runs/ranker"), help="where they are kept once read")
 
 
 def stories_from(args: argparse.Namespace, split: str) -> list[Story]:
-    return load_stories(args.data, args.run, split, args.corpora, args.passages)
+    return load_stories(args.data, args.texts, split, args.corpora, args.passages)
 
 
 def load_stories(

@@ -7,6 +7,7 @@ from pov_assistant.selection.neural.config import Config
 _BERT = ("google-bert/bert-base-uncased", "86b5e0934494bd15c9632b12f734a8a67f723594")
 _T5_SMALL = ("google-t5/t5-small", "df1b051c49625cf57a3d0d8d3863ed4d13564fe4")
 _T5_LARGE = ("google-t5/t5-large", "main")
+"""It has never been run here, so no commit is known to be good: pin one with --backbone."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,10 +48,10 @@ PRESETS = {
         "coref-bert": replace(
             _SMALL,
             config=Config("coref-bert", *_BERT, left=32, right=8, first_layer=9),
-            steps=600,
+            steps=400,
             batch=16,
             rate=4e-4,
-            checks=4,
+            checks=3,
         ),
         "t5": Recipe(
             config=Config("t5", *_T5_SMALL, left=40, right=8),

@@ -44,6 +44,10 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     for option, owner in owners.items():
         if getattr(args, option) != parser.get_default(option) and args.selector != owner:
             parser.error(f"--{option.replace('_', '-')} is for {owner}, not {args.selector}")
+    if (args.first_layer or 0) < 0:
+        parser.error("--first-layer must be 0 or more")
+    if args.out is None and make_recipe(args) != PRESETS["two-cores"][args.selector]:
+        parser.error("these are not the shipped checkpoint's settings: give a folder with --out")
     if min(count for count in (args.steps, args.batch, 1) if count is not None) < 1:
         parser.error("--steps and --batch must be 1 or more")
     return args

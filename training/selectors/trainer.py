@@ -12,6 +12,7 @@ from safetensors.torch import save as serialize
 from torch import Tensor
 from transformers.optimization import Adafactor
 
+from pov_assistant.errors import ModelError
 from pov_assistant.runtime.stack import load_stack
 from pov_assistant.selection.neural.bert import OnBert, read_states
 from pov_assistant.selection.neural.config import WEIGHTS_FILE
@@ -91,6 +92,8 @@ def train(
             if accelerator.is_local_main_process:
                 now = {"model": network.trained(), "optimizer": optimizer.state_dict()}
                 save_progress(run, stamp, **now, done=step, best=best)
+    if "model" not in best:
+        raise ModelError("Training diverged, as no dev loss was a number: try another --seed.")
     network.load_state_dict(best["model"], strict=False)
     network.config = replace(recipe.config, scale=best["scale"], shift=best["shift"])
 

@@ -7,7 +7,8 @@ from itertools import groupby
 from math import log1p
 from typing import Literal
 
-from pov_assistant.grammar.wording import looks_plural, spelled_out
+from pov_assistant.grammar.pronouns import SINGULAR_THEY_REFLEXIVE, THIRD
+from pov_assistant.grammar.wording import looks_plural, spelled_out, with_capitals
 from pov_assistant.records import Mention
 from pov_assistant.selection.candidates import group_option
 from pov_assistant.selection.context import REACH, Context, Option
@@ -17,6 +18,7 @@ Role = Literal["focus", "confounder", "bystander", "paragraph", "text"]
 FOCUS, NOBODY = 1, 0
 FEATURES = 7
 
+_THEY = frozenset([SINGULAR_THEY_REFLEXIVE, *THIRD["they"].values()])
 _LONGEST_WORD = 12
 """On average. It bounds the window in a text without spaces."""
 
@@ -45,7 +47,7 @@ def ask(context: Context, options: Sequence[Option], left: int, right: int) -> Q
     return Question(
         window.pieces(window.start, mention.start),
         window.pieces(mention.end, window.end),
-        tuple(option.text for option in options),
+        tuple(_singular(option.text, mention) for option in options),
         tuple(_features(context, option) for option in options),
     )
 
@@ -63,6 +65,13 @@ def _features(context: Context, option: Option) -> tuple[float, ...]:
         float(string in used[:1]),
         float(option.rank == 0 and option.kind != "description"),
     )
+
+
+def _singular(words: str, mention: Mention) -> str:
+    """A narrator's "they" is shown as "she", so that one form of each verb fits every candidate."""
+    if mention.referent == "narrator" and words.lower() in _THEY:
+        return with_capitals(THIRD["she"][mention.case], mention)
+    return words
 
 
 def _bare(string: str) -> str:
@@ -116,8 +125,9 @@ class _Window:
         slot = context.slots.get(mention.start) if mention.start < context.mention.start else None
         plural = mention.referent == "group"
         if slot is not None and slot.end == mention.end:
-            self._put(mention.start, mention.end, slot.chosen)
-            plural = looks_plural(slot.chosen)
+            words = _singular(slot.chosen, mention)
+            self._put(mention.start, mention.end, words)
+            plural = looks_plural(words)
         elif plural:
             self._put(mention.start, mention.end, group_option(mention).text)
         if mention.referent == "other":

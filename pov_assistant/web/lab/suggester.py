@@ -1,6 +1,6 @@
 """Runs the recognizer behind the page: first on what is in view, then on the rest of the book.
 
-It works in short bursts and looks again at what is wanted after each, so that a new label never
+It works in short bursts and puts one down when something in view is wanted, so a new label never
 waits for the book. It only ever writes findings, which lie under the labels and replace none.
 """
 
@@ -14,7 +14,6 @@ from itertools import chain
 from threading import Condition, Thread
 
 from ner_lab import Example, Recognizer, Span
-from ner_lab.windows import cut_windows
 from pov_assistant.errors import AssistantError
 from pov_assistant.history.errors import MissingError
 from pov_assistant.history.lab.project import Project
@@ -23,7 +22,8 @@ from pov_assistant.history.lab.records import Findings, Place
 from pov_assistant.web.jobs import Cancelled
 from pov_assistant.web.lab.lesson import Lesson, lesson_of
 
-BURST_SECONDS = 0.2
+BURST_SECONDS = {False: 1.5, True: 0.2}
+"""By whether the encoder has seen the text. Its reading can be put down; judging cannot."""
 REST_SECONDS = 0.6
 """After a label the next one is often close behind, and should find the recognizer free."""
 SAVE_SECONDS = 3.0
@@ -190,9 +190,9 @@ class Suggester:
             return
         self._report(desk, "", 0, 0)
         began, was_read = time.monotonic(), batch[0] in desk.read
-        if not (urgent or was_read):
-            self._read_slowly(desk, lesson, project.words(batch[0]))
-        found = lesson.find(project, batch, partial(self._report, desk))
+        found = lesson.find(
+            project, batch, partial(self._report if urgent else self._give_way, desk)
+        )
         now, self._has_model = time.monotonic(), True
         if urgent:
             desk.rest_until = now + REST_SECONDS
@@ -209,13 +209,12 @@ class Suggester:
         for paragraph in batch:
             del desk.stale[paragraph]
 
-    def _read_slowly(self, desk: Desk, lesson: Lesson, text: str) -> None:
-        """A paragraph too long for one burst is read a sentence at a time, and can be put down."""
-        if len(text) > 2 * BURST_SECONDS * self._pace[False]:
-            for window in cut_windows(text):
-                if desk.is_behind:
-                    raise Cancelled
-                lesson.recognizer.predict([window.text], progress=partial(self._report, desk))
+    def _give_way(self, desk: Desk, step: str, done: int, total: int) -> None:
+        """What has been read so far is remembered, so nothing is lost by stopping here."""
+        self._report(desk, step, done, total)
+        with self._changed:
+            if any(each.is_behind and self._has_work(each) for each in self._desks.values()):
+                raise Cancelled
 
     def _next_batch(self, desk: Desk) -> list[Place]:
         """The rest of the page from where the writer is, then the rest of the book."""
@@ -226,7 +225,7 @@ class Suggester:
         for paragraph in chain(filter(desk.stale.__contains__, page), desk.stale):
             seconds += (paragraph.end - paragraph.start) / self._pace[paragraph in desk.read]
             is_unlike = batch and (paragraph in desk.read) != (next(iter(batch)) in desk.read)
-            if batch and (seconds > BURST_SECONDS or is_unlike):
+            if batch and (seconds > BURST_SECONDS[paragraph in desk.read] or is_unlike):
                 break
             batch[paragraph] = None
         return list(batch)

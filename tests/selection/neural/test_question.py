@@ -11,9 +11,9 @@ pytestmark = pytest.mark.models
 MARKS = {"focus": "[{}]", "confounder": "<{}>", "bystander": "({})", "paragraph": "¶", "text": "{}"}
 
 
-def asked(text, *, left=30, right=30, first=None):
+def asked(text, *, left=30, right=30, first=None, pronouns="she"):
     """About the mention after the "|"."""
-    result = rewrite(text.replace("|", ""), name="Mara Quinn", pronouns="she", selector="rules")
+    result = rewrite(text.replace("|", ""), name="Mara Quinn", pronouns=pronouns, selector="rules")
     if first:
         result = revise(result, Choice(0, 1, first))
     reading, settings = result.reading, result.settings
@@ -42,6 +42,12 @@ def shown(question):
 )
 def test_earlier_mentions_are_as_chosen_and_later_ones_hidden(text, expected):
     assert shown(asked(text)) == expected
+
+
+def test_singular_they_is_shown_in_words_that_agree_with_the_verbs():
+    question = asked("I sat. I was cold. |I was tired.", pronouns="they")
+    assert shown(question) == "[Mara Quinn] sat. [She] was cold. | was tired."
+    assert question.candidates[:2] == ("She", "Mara")
 
 
 def test_the_window_is_counted_in_words():

@@ -1,11 +1,6 @@
 """The whole training command, on a toy backbone and a toy corpus."""
 
-import os
 import random
-import socket
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 import torch
@@ -102,23 +97,8 @@ def test_a_stopped_run_resumes_to_the_same_weights(toys, tmp_path, monkeypatch, 
         train.main([*command(toys, tmp_path / "stopped"), "--seed", "1"])
 
 
-def test_two_cpu_processes_train_one_model(toys, tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    launch = f"-m torch.distributed.run --nproc-per-node 2 --master-port {port}"
-    result = subprocess.run(
-        [
-            sys.executable,
-            *f"{launch} --master-addr 127.0.0.1 -m training.ner.train".split(),
-            *command(toys, tmp_path / "two"),
-        ],
-        cwd=Path(__file__).parents[3],
-        env={**os.environ, "ACCELERATE_USE_CPU": "true", "OMP_NUM_THREADS": "1"},
-        capture_output=True,
-        text=True,
-        timeout=300,
-    )
-    assert result.returncode == 0, result.stderr
+def test_two_cpu_processes_train_one_model(toys, tmp_path, in_two_processes):
+    result = in_two_processes("training.ner.train", command(toys, tmp_path / "two"))
     assert result.stdout.count("Trained the encoder in 2 process(es)") == 1
     train.main(command(toys, tmp_path / "one"))
     one, two = (torch.load(tmp_path / n / "run/progress.pt")["model"] for n in ("one", "two"))

@@ -51,7 +51,7 @@ def test_training_learns_an_authors_habit_and_resumes(tmp_path, monkeypatch, cap
     for split, numbers in (("train", range(4)), ("dev", range(4, 6))):
         (tmp_path / f"coref/own/{split}.jsonl").write_text("\n".join(map(document, numbers)))
     for name in ("first", "second"):
-        options = ["--corpora", "own", "--run", tmp_path / "run", "--weights", tmp_path / name]
+        options = ["--corpora", "own", "--texts", tmp_path / "run", "--weights", tmp_path / name]
         monkeypatch.setattr(sys, "argv", list(map(str, ["ranker", tmp_path, *options])))
         main()
     printed = capsys.readouterr().out

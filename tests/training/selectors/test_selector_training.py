@@ -1,12 +1,7 @@
 """The training and evaluation commands, on toy backbones and a toy corpus."""
 
 import json
-import os
 import random
-import socket
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 import torch
@@ -70,7 +65,7 @@ def toys(tmp_path_factory):
 
 
 def data(toys):
-    return [str(toys), "--corpora", "own", "--run", str(toys / "read")]
+    return [str(toys), "--corpora", "own", "--texts", str(toys / "read")]
 
 
 def command(toys, out, selector, *more, steps=6):
@@ -94,7 +89,7 @@ def weights(folder):
 
 
 def test_an_lstm_learns_an_authors_habit_and_is_evaluated(toys, tmp_path, capsys):
-    train.main(command(toys, tmp_path, "lstm", steps=150))
+    train.main(command(toys, tmp_path, "lstm", steps=60))
     evaluate.main([*data(toys), "--selector", "lstm", "--selector-model", str(tmp_path)])
     assert "accuracy 100.0%" in capsys.readouterr().out.splitlines()[-1]
 
@@ -142,23 +137,9 @@ def test_a_stopped_run_ends_as_one_that_was_not(toys, tmp_path, monkeypatch, cap
         train.main(command(toys, tmp_path / "parts", selector, "--seed", "1"))
 
 
-def test_two_processes_train_one_model(toys, tmp_path):
+def test_two_processes_train_one_model(toys, tmp_path, in_two_processes):
     train.main(command(toys, tmp_path / "one", "lstm"))
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    launch = f"-m torch.distributed.run --nproc-per-node 2 --master-port {port} --master-addr"
-    result = subprocess.run(
-        [
-            sys.executable,
-            *f"{launch} 127.0.0.1 -m training.selectors.train".split(),
-            *command(toys, tmp_path / "two", "lstm"),
-        ],
-        cwd=Path(__file__).parents[3],
-        env={**os.environ, "ACCELERATE_USE_CPU": "true", "OMP_NUM_THREADS": "1"},
-        capture_output=True,
-        text=True,
-        timeout=300,
-    )
+    result = in_two_processes("training.selectors.train", command(toys, tmp_path / "two", "lstm"))
     assert result.stdout.count("trained in 2 process(es)") == 1, result.stderr
     one, two = (weights(tmp_path / name)["scorer.layers.0.weight"] for name in ("one", "two"))
     assert 0 < (one - two).abs().max() < 0.05
@@ -168,3 +149,9 @@ def test_an_option_of_another_selector_is_refused(toys, tmp_path, capsys):
     with pytest.raises(SystemExit):
         train.main(command(toys, tmp_path, "lstm", "--tuned"))
     assert "--tuned is for t5, not lstm" in capsys.readouterr().err
+
+
+def test_other_settings_never_replace_the_shipped_weights(capsys):
+    with pytest.raises(SystemExit):
+        train.parse(["t5", "data", "--tuned"])
+    assert "--out" in capsys.readouterr().err

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -193,3 +195,18 @@ def test_history_searches_opens_renames_and_deletes(page, app, saved):
     expect(page.locator(".history")).to_contain_text("Nothing in your history")
     page.get_by_role("tab", name="Rewrite").click()
     expect(page.get_by_label("Your story")).to_be_visible()
+
+
+def test_a_slow_selector_is_chosen_in_settings_and_ranks_again_as_a_job(page, open_story):
+    open_story(STORY)
+    page.get_by_role("button", name="Settings").click()
+    field = page.locator("dialog").get_by_label("Names are chosen by")
+    expect(field.locator("option[value=lstm]")).to_contain_text("minutes a novel")
+    field.select_option("lstm")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator("dialog")).to_have_count(0)
+    with page.expect_response("**/story/set_rate") as reply:
+        page.get_by_text("More", exact=True).click()
+    assert "later" in reply.value.json()["value"]
+    expect(page.get_by_role("button", name="Undo")).to_have_attribute("title", re.compile("how often"))
+    expect(page.locator("dialog")).to_have_count(0)
