@@ -66,7 +66,8 @@ def measure(text: str, selector: str, device: str) -> str:
     parsed, encoded = ended["Reading"], max(ended["Reading"], ended["Following"])
     times = " | ".join(f"{s:.1f} s" for s in (parsed, encoded - parsed, total - encoded, total))
     rest = f"{words / total:,.0f} | {peak:.1f} GB | {redraft_seconds(result):.1f} s"
-    return f"| {words:,} | {times} | {rest} |"
+    slots = sum(slot.entity == "Sam" for slot in result.slots)
+    return f"| {words:,} | {slots:,} | {times} | {rest} |"
 
 
 def main() -> None:
@@ -80,8 +81,9 @@ def main() -> None:
     args = parser.parse_args()
     data = [(book.suffix, book.read_bytes()) for book in args.books]
     text = "\n\n".join((gzip.decompress(b) if s == ".gz" else b).decode() for s, b in data)
-    print("| Words | Layout and parse | Encoder | The rest | Total | Words/s | Memory | Redraft |")
-    print("| --- " * 8 + "|")
+    stages = "Layout and parse | Encoder and cast | Selection | Total"
+    print(f"| Words | Narrator's slots | {stages} | Words/s | Memory | Redraft |")
+    print("| --- " * 9 + "|")
     for part in [first_words(text, count) for count in args.words or ()] or [text]:
         with ProcessPoolExecutor(1, get_context("spawn")) as pool:
             print(pool.submit(measure, part, args.selector, args.device).result(), flush=True)

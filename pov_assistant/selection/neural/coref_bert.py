@@ -20,6 +20,8 @@ _KEY = 64
 _FARTHEST = 64
 """Tokens further apart share one embedding of their distance."""
 _DROPOUT = 0.1
+_FEATURE_SCALE = 8
+"""Unscaled, seven features are drowned by the 768 numbers of the state."""
 
 
 def relations(entities: Tensor) -> Tensor:
@@ -86,7 +88,8 @@ class CorefBert(OnBert):
                 asking, related, apart = x[slot], related[slot], apart[slot]
             added = modulation(asking, x, related, apart, seen)
             x = self._layer(Layer.of(layer), asking, x, seen, added)
-        return self.scorer(x[:, 0] * self.dropout(x.new_ones(self.width)), features)
+        state = x[:, 0] * self.dropout(x.new_ones(self.width))
+        return self.scorer(state, features * _FEATURE_SCALE)
 
     def _layer(
         self, layer: Layer, asking: Tensor, x: Tensor, seen: Tensor, added: Tensor

@@ -38,9 +38,9 @@ def chances(slot):
 @each
 def test_a_story_is_retold_by_its_own_model_alone(selector, monkeypatch):
     monkeypatch.setattr(cues, "cues_of", None)
-    result = retold(selector)
+    result = retold(selector, name="Mara Quinn")
     assert result.text == (
-        "Mara opened the door. She took off her coat.\n\n"
+        "Mara Quinn opened the door. She took off her coat.\n\n"
         "Ruth came in. She sat down. Mara poured the tea."
     )
     assert all(sum(chances(slot).values()) == pytest.approx(1, abs=1e-3) for slot in result.slots)
