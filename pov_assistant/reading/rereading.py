@@ -167,7 +167,7 @@ class _Splice:
             id = next((id for id, _ in votes[character.id].most_common(1)), None)
             if id is None and character.id in named:
                 match = namesake(character, list(self._cast.values()))
-                id = match and match.id
+                id = match.id if match else None
             id = max(self._cast, default=-1) + 1 if id is None else id
             was = self._cast.get(id, character)
             names = tuple(dict.fromkeys([*was.names, *character.names]))

@@ -18,10 +18,11 @@ S = TypeVar("S", bound=Span)
 
 def moved(span: S, by: int, **changes: Any) -> S:
     """The record `by` characters later, with any other fields changed too."""
-    names, read = _fields(type(span))
+    kind: type = type(span)
+    names, read = _fields(kind)
     values = dict(zip(names, read(span), strict=True))
     values.update(changes, start=span.start + by, end=span.end + by)
-    return type(span)(**values)
+    return kind(**values)
 
 
 def moved_mention(mention: Mention, by: int, **changes: Any) -> Mention:

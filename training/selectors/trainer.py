@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
+from typing import Any
 
 import torch
 from accelerate import Accelerator
@@ -63,7 +64,8 @@ def train(
     """Leave the network with the weights that did best on `dev`, and calibrated there."""
     model, optimizer = accelerator.prepare(network, _optimizer(network, recipe))
     rates = [group["lr"] for group in optimizer.param_groups]
-    stamp, done, best = repr((recipe, len(examples))), 0, {"loss": torch.inf}
+    stamp, done = repr((recipe, len(examples))), 0
+    best: dict[str, Any] = {"loss": torch.inf}
     if state := read_progress(run, stamp):
         network.load_state_dict(state["model"], strict=False)
         optimizer.load_state_dict(state["optimizer"])
@@ -120,7 +122,7 @@ def _by_example(scores: Tensor, examples: Sequence[Example]) -> Sequence[Tensor]
     return scores.split([len(example.question.candidates) for example in examples])
 
 
-def _check(network: Network, dev: Sequence[Example], size: int) -> dict:
+def _check(network: Network, dev: Sequence[Example], size: int) -> dict[str, Any]:
     """The weights, and how well they choose between pronoun and name once they are calibrated."""
     network.eval()
     with torch.no_grad():

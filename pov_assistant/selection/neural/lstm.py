@@ -77,7 +77,8 @@ class Lstm(OnBert):
 
 def _mentions(states: Tensor, row: Row) -> tuple[Tensor, int]:
     """Each mention's mean state beside its role, and the slot's place among them."""
-    means, roles, slot = [], [], 0
+    means: list[Tensor] = []
+    roles, slot = [], 0
     for _, run in groupby(range(len(row.ids)), key=lambda at: id(row.pieces[at])):
         places = list(run)
         if (role := row.pieces[places[0]].role) in _ROLES:

@@ -4,6 +4,7 @@ T5 never generates. Each candidate is scored by how likely T5 is to write it for
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 import torch
 from peft import PromptTuningConfig, get_peft_model
@@ -48,7 +49,7 @@ class PromptedT5(Network):
             num_transformer_submodules=1,
             prompt_tuning_init="SAMPLE_VOCAB",
         )
-        self.prompted = get_peft_model(t5, prompt)
+        self.prompted: Any = get_peft_model(t5, prompt)
         t5.requires_grad_(config.tuned)
         starts = [self._encode(word)[-1] for word in _TAGS.values()]
         self.tags = nn.Parameter(t5.shared.weight[starts].detach().clone())

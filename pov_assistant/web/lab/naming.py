@@ -29,7 +29,8 @@ class Naming:
 
     def actions(self) -> list[Action]:
         looking: list[Action] = [self.names, self.top_names, self.occurrences]
-        return [*looking, self.merge, self.separate, self.retype, self.use_as_cast]
+        changing: list[Action] = [self.merge, self.separate, self.retype, self.use_as_cast]
+        return [*looking, *changing]
 
     def names(self, cursor: Cursor) -> list[Json]:
         project = self._projects.open(cursor.id)
