@@ -1,6 +1,8 @@
 """The `pov-assistant` command: its parser, and how each failure ends."""
 
 import argparse
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -42,6 +44,10 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # The libraries make millions of objects that never die. By default the collector goes through
+    # them again and again as they load, and once more at exit, which takes seconds.
+    gc.set_threshold(100_000, 20, 20)
+    atexit.register(gc.freeze)
     try:
         arguments = build_parser().parse_args(argv)
         arguments.run(arguments)
