@@ -11,6 +11,7 @@ import tempfile
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from importlib import metadata
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -27,7 +28,8 @@ FINGERPRINT = f"{NAME}@{VERSION}"
 _ARCHIVE = f"noarch/spacy-model-{NAME}-{VERSION}-pyhd8ed1ab_0.conda"
 _SHA256 = "7f17980c348cfb26040533a7f94aa228740375c5645256b1861a52a546f14a6c"
 _SIZE = 30_413_130
-_UNUSED = ["lemmatizer", "senter"]
+_UNUSED = ["lemmatizer", "senter", "strings"]
+"""The strings are 709,000 spellings that are slow to load. Vectors are found by their hashes."""
 
 _lock = threading.Lock()
 _loaded: list[Language] = []
@@ -51,12 +53,15 @@ def load_spacy(progress: Progress = silent) -> Language:
             import spacy
 
             try:
-                _loaded.append(spacy.load(folder, exclude=_UNUSED))
+                nlp = spacy.load(folder, exclude=_UNUSED)
             except (OSError, ValueError, EOFError) as error:
                 raise ModelError(
                     f"The English grammar model in {folder} is damaged: "
                     "delete that folder and it will be fetched again."
                 ) from error
+            for label in chain(*nlp.pipe_labels.values()):
+                nlp.vocab.strings.add(label)
+            _loaded.append(nlp)
         return _loaded[0]
 
 

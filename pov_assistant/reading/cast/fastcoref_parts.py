@@ -1,18 +1,23 @@
 """fastcoref, imported without its side effects and mended for transformers 5."""
 
-import logging
+import importlib.util
+import sys
 from typing import Any
 
-# Importing fastcoref sets up the root logger, at INFO, unless that logger has a handler.
-_handler = logging.NullHandler()
-logging.root.addHandler(_handler)
+# The package's own __init__ brings in its trainer and `datasets`, which takes a second, and sets
+# up the root logger. An empty package stands in for it while the models are imported.
+_spec = importlib.util.find_spec("fastcoref")
+_stand_in = importlib.util.module_from_spec(_spec) if _spec else None
+if _stand_in:
+    sys.modules.setdefault("fastcoref", _stand_in)
 try:
     from fastcoref.coref_models.modeling_fcoref import FCorefModel
     from fastcoref.coref_models.modeling_lingmess import LingMessModel
     from fastcoref.utilities.collate import LeftOversCollator, PadCollator
     from fastcoref.utilities.util import encode
 finally:
-    logging.root.removeHandler(_handler)
+    if _stand_in and sys.modules["fastcoref"] is _stand_in:
+        del sys.modules["fastcoref"]
 
 __all__ = ["FCoref", "LeftOversCollator", "LingMess", "PadCollator", "encode"]
 
