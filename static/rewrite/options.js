@@ -6,9 +6,9 @@ import { labelled, segmented, select } from "../shared/widgets.js";
 const SELECTORS = {
   ranker: "Trained ranker (recommended)",
   rules: "Simple rules (quickest, but finds no cast)",
-  lstm: "LSTM (for research: 30 minutes a novel, 440 MB to download)",
-  "coref-bert": "Coreference BERT (for research: 30 minutes a novel, 440 MB to download)",
-  t5: "T5 (for research: 30 minutes a novel, 240 MB to download)",
+  lstm: "LSTM (slow: 8 minutes a novel)",
+  "coref-bert": "Coreference BERT (slow: 8 minutes a novel)",
+  t5: "T5 (slow: 7 minutes a novel)",
 };
 const DEVICES = {
   auto: "The fastest there is (auto)",

@@ -208,5 +208,7 @@ def test_a_slow_selector_is_chosen_in_settings_and_ranks_again_as_a_job(page, op
     with page.expect_response("**/story/set_rate") as reply:
         page.get_by_text("More", exact=True).click()
     assert "later" in reply.value.json()["value"]
-    expect(page.get_by_role("button", name="Undo")).to_have_attribute("title", re.compile("how often"))
+    expect(page.get_by_role("button", name="Undo")).to_have_attribute(
+        "title", re.compile("how often")
+    )
     expect(page.locator("dialog")).to_have_count(0)
