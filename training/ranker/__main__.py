@@ -2,8 +2,8 @@
 
     python -m training.ranker DATA
 
-Reading the texts is the slow part. Each is kept in the --texts folder, so a stopped run goes on where
-it was.
+Reading the texts is the slow part. Each is kept in the --texts folder, so a stopped run goes on
+where it was.
 """
 
 from __future__ import annotations
