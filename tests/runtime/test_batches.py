@@ -17,7 +17,7 @@ def cpu():
 @pytest.fixture
 def pretend_gpu(monkeypatch):
     monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
-    monkeypatch.setattr(batches, "place", lambda model: current_device())
+    monkeypatch.setattr(batches, "place", lambda model, half=True: current_device())
     use_device("cuda")
 
 

@@ -6,6 +6,14 @@ from pathlib import Path
 
 import pytest
 
+from pov_assistant.runtime import use_device
+
+
+@pytest.fixture(autouse=True)
+def automatic_device():
+    yield
+    use_device("auto")
+
 
 @pytest.fixture
 def in_two_processes():

@@ -7,7 +7,6 @@ import torch
 from transformers import BertConfig, BertModel, BertTokenizer
 
 from ner_lab import Example, Recognizer, Span
-from pov_assistant.runtime import use_device
 from training.ner import objective, train, trainer
 
 NAMES = {
@@ -16,12 +15,6 @@ NAMES = {
     "ship": ["Heron", "Albatross", "Petrel"],
 }
 PLAIN = "we saw and then left the near it is o".split()
-
-
-@pytest.fixture(autouse=True)
-def automatic_device():
-    yield
-    use_device("auto")
 
 
 @pytest.fixture(scope="module")

@@ -10,7 +10,6 @@ from tokenizers import Tokenizer, models, pre_tokenizers
 from transformers import BertConfig, BertModel, BertTokenizer, T5Config, T5ForConditionalGeneration
 
 from pov_assistant import rewrite
-from pov_assistant.runtime import use_device
 from training.selectors import evaluate, train, trainer
 
 pytestmark = pytest.mark.models
@@ -28,12 +27,6 @@ def document(number):
             text += f"{subject} {rng.choice(VERBS)}. "
         text += "\n\n"
     return json.dumps({"id": f"story {number}", "text": text, "mentions": mentions})
-
-
-@pytest.fixture(autouse=True)
-def automatic_device():
-    yield
-    use_device("auto")
 
 
 @pytest.fixture(scope="module")
