@@ -5,14 +5,17 @@ import sys
 from pathlib import Path
 
 import pytest
+import torch
 
 from pov_assistant.runtime import use_device
 
 
 @pytest.fixture(autouse=True)
-def automatic_device():
+def settings_of_the_process():
+    """A trainer sets these for the whole process."""
     yield
     use_device("auto")
+    torch.use_deterministic_algorithms(False)
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from torch import nn
 from pov_assistant.reading.cast.features import PRONOUN, REACH, THEY
 from pov_assistant.reading.cast.linker import IMPOSSIBLE, Linker
 from training.coref.examples import Example
+from training.seeding import seed_torch
 
 _RATE, _HEAD_RATE, _DECAY = 3e-3, 1e-3, 0.05
 _OTHER_WEIGHT = 0.5
@@ -17,7 +18,7 @@ _OTHER_WEIGHT = 0.5
 
 def fit_linker(examples: Sequence[Example], epochs: int, seed: int) -> Linker:
     """Maximise the chance of the right antecedents together, as fastcoref does."""
-    torch.manual_seed(seed)
+    seed_torch(seed)
     linker = Linker()
     steps = [(example, batch) for example in examples for batch in example.batches]
     sample = torch.cat([torch.from_numpy(b.states[:, 1]) for _, b in steps[:200]]).float()

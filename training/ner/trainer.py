@@ -22,6 +22,7 @@ from training.ner.objective import Objective
 from training.ner.presets import Recipe
 from training.ner.states import StateStore
 from training.resuming import read_progress, save_progress
+from training.seeding import seed_torch
 
 _SAVE_EVERY = 100
 _BLOCK, _BLOCKS = 50, 7
@@ -57,7 +58,7 @@ def train_encoder(
     accelerator: Accelerator, recipe: Recipe, store: StateStore, pools: Sequence[Pool], run: Path
 ) -> Network:
     """Pre-train, then train on episodes. A step's sample depends on its number and the seed."""
-    torch.manual_seed(recipe.seed)
+    seed_torch(recipe.seed)
     network = Network(recipe.config, store.reader)
     _standardise(network, store, pools)
     objective = Objective(network, store, pools, recipe)
@@ -73,7 +74,7 @@ def train_encoder(
     losses = []
     for step in range(done, recipe.steps):
         rng = random.Random(f"{recipe.seed} {step} {accelerator.process_index}")
-        torch.manual_seed(rng.getrandbits(32))
+        seed_torch(rng.getrandbits(32))
         rate, share = _schedule(recipe, step)
         for group, full in zip(optimizer.param_groups, (rate, _SCALAR_RATE), strict=True):
             group["lr"] = full * share

@@ -9,14 +9,13 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-import torch
-
 from pov_assistant.errors import AssistantError, InputError
 from pov_assistant.records.settings import NEURAL_SELECTORS
 from pov_assistant.selection.neural.config import SHIPPED
 from pov_assistant.selection.neural.selector import build_network
 from training.accelerating import start_accelerator
 from training.ranker.stories import add_story_options, stories_from
+from training.seeding import seed_torch
 from training.selectors.examples import examples_of
 from training.selectors.presets import PRESETS, Recipe
 from training.selectors.trainer import cache_states, save, train
@@ -74,7 +73,7 @@ def main(arguments: list[str] | None = None) -> None:
             if not examples or not dev:
                 raise InputError("No third-person chain was found to train on: check DATA.")
             accelerator.print(f"{len(examples):,} slots to train on, and {len(dev):,} of dev")
-            torch.manual_seed(recipe.seed)
+            seed_torch(recipe.seed)
             network = build_network(recipe.config)
             cache_states(network, recipe, [*examples, *dev], args.states)
         run = args.progress or Path("runs/selectors") / out.name

@@ -20,6 +20,7 @@ from pov_assistant.selection.neural.config import WEIGHTS_FILE
 from pov_assistant.selection.neural.network import Network
 from training.ranker.fitting import fit_line, ranking_loss
 from training.resuming import read_progress, save_progress
+from training.seeding import seed_torch
 from training.selectors.examples import Example
 from training.selectors.presets import Recipe
 from training.states import StateCache
@@ -74,7 +75,7 @@ def train(
     losses = []
     for step in range(done + 1, recipe.steps + 1):
         turn = (step - 1) * accelerator.num_processes + accelerator.process_index
-        torch.manual_seed(recipe.seed * 10**7 + turn)
+        seed_torch(recipe.seed * 10**7 + turn)
         batch = _batch(examples, recipe, turn)
         for group, rate in zip(optimizer.param_groups, rates, strict=True):
             group["lr"] = rate * min(20 * step / recipe.steps, 1.0, 2 - 1.98 * step / recipe.steps)

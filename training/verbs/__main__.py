@@ -23,6 +23,7 @@ from torch import Tensor, nn
 from pov_assistant.reading.shared_verbs import BUCKETS, WEIGHTS
 from pov_assistant.runtime.spacy_model import load_spacy
 from pov_assistant.runtime.weights import load_weights
+from training.seeding import seed_torch
 from training.verbs.examples import Example, examples_of
 
 DENSE, HIDDEN = 4 * 96 + 300, 32
@@ -64,7 +65,7 @@ def load_examples(books: list[Path], run: Path, seed: int) -> list[Example]:
 
 
 def fit(examples: list[Example], seed: int, epochs: int = 8, size: int = 128) -> Network:
-    torch.manual_seed(seed)
+    seed_torch(seed)
     rng, network = random.Random(seed), Network()
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.1)
     steps = epochs * -(-len(examples) // size)
