@@ -40,6 +40,11 @@ def is_known(word: str) -> bool:
     return bool(_lemmas(word))
 
 
+def is_modifier(word: str) -> bool:
+    """Whether the dictionary has the lower-case word as an adjective or an adverb."""
+    return "ADJ" in _lemmas(word) or "ADV" in _lemmas(word)
+
+
 def infinitives(word: str) -> tuple[str, ...]:
     """The verbs of which the dictionary has the lower-case word as a form."""
     return _lemmas(word).get("VERB", ())
@@ -79,6 +84,8 @@ def shape(word: str) -> Shape:
 def agreeing_forms(word: str) -> tuple[str, str]:
     """A present-tense verb, "was" or "were", as it stands after "she" and after "they"."""
     lower = word.lower()
+    if word.isupper() and not is_known(lower) and len(word) < 5:
+        return word + "s", word  # DMs, RSVPs
     if lower in _BE:
         singular, plural = _BE[lower]
     else:

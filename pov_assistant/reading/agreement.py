@@ -8,14 +8,15 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from pov_assistant.grammar.verbs import agreeing_forms, is_base_form, is_participle, shape
+from pov_assistant.grammar.verbs import agreeing_forms, is_base_form, shape
 from pov_assistant.reading import shared_verbs, words
-from pov_assistant.reading.shared_verbs import Clause, Suspect
+from pov_assistant.reading.fragments import elliptic_auxiliary, fragment_verb, is_beat
+from pov_assistant.reading.shared_verbs import Clause
+from pov_assistant.reading.sharing_rules import chance_of
 from pov_assistant.reading.subjects import is_subjunctive, own_verb, partner, relative_verb
 from pov_assistant.reading.tokens import (
     SUBJECTS,
     clause_head,
-    last_part,
     near,
     past_adverbs,
     span_of,
@@ -31,7 +32,6 @@ _BE = ("am", "are", "was", "were")
 _OBJECTS = ("him", "her", "them", "it", "myself", "yourself")
 _DOUBTFUL = 0.2
 """A verb is flagged when the other answer is at least this likely."""
-_LONGEST_FRAGMENT = 20
 
 
 @dataclass
@@ -50,13 +50,11 @@ def find_agreement(doc: Doc, text: str, subjects: Sequence[Token]) -> Agreement:
     """`subjects` are the narrator's, in order; `text` has the writer's letter case."""
     finder = _Finder(text)
     by_sentence = {start: list(group) for start, group in groupby(subjects, lambda t: t.sent.start)}
-    acting: Clause | None = None
+    acting: list[Clause] = []
     for sentence in doc.sents:
         clauses = list(finder.clauses(by_sentence.get(sentence.start, [])))
-        if acting is not None and (fragment := _fragment_verb(sentence)) is not None:
-            finder.add_fragment(acting, fragment)
-        else:
-            acting = next((c for c in clauses if finder.is_present_action(c)), None)
+        if not finder.add_fragment(acting, sentence) and not is_beat(sentence):
+            acting = [clause for clause in clauses if _is_main(clause)]
         if clauses:
             finder.add_shared(clauses)
     return finder.found
@@ -115,10 +113,10 @@ class _Finder:
     def is_new_verb(self, verb: Token) -> bool:
         return verb.i in self.taken and shape(verb.lower_) == "other"
 
-    def is_present_action(self, clause: Clause) -> bool:
-        is_main = clause.subject.head.dep_ in ("ROOT", "conj")
-        is_lexical = clause.verb.pos_ != "AUX" and clause.verb.i > clause.subject.i
-        return clause.subject.i in self.found.present and is_main and is_lexical
+    def is_action(self, clause: Clause) -> bool:
+        """Whether a fragment can go on from it. "I put" may be the present too."""
+        verb = clause.verb
+        return verb.i in self.taken and verb.pos_ != "AUX" and verb.lower_ not in _BE
 
     def add_shared(self, clauses: Sequence[Clause]) -> None:
         for suspect in shared_verbs.find_suspects(clauses):
@@ -128,7 +126,7 @@ class _Finder:
             is_past = shape(first.lower_) == "past" or first.lower_ in ("could", "would", "'d")
             if is_past and (token.tag_ != "VBP" or shape(token.lower_) == "either"):
                 continue
-            chance = _chance(suspect)
+            chance = chance_of(suspect, clauses, self.taken)
             if is_past and (chance < 0.9 or clause_head(token) != subject.head):
                 continue
             sure_of_tense = subject.i in self.found.present or is_past
@@ -159,32 +157,24 @@ class _Finder:
             elif clause and (token.lower_ == "was") == (clause.subject.lower_ == "i"):
                 self.add(clause.subject, token)
 
-    def add_fragment(self, acting: Clause, verb: Token) -> None:
-        """I grab my keys. Check the stove."""
-        self.add(acting.subject, verb)
-        self.doubt(verb, "{verb} was read as the narrator's next action, not as a command.", 0.45)
-        self.add_shared([Clause(acting.subject, verb)])
+    def add_fragment(self, acting: Sequence[Clause], sentence: Span) -> bool:
+        """Whether the sentence goes on from one of the clauses: "I grab my keys. Lock up."."""
+        action = next(filter(self.is_action, acting), None)
+        if action and (verb := fragment_verb(sentence)) is not None:
+            subject, is_sure = action.subject, action.subject.i in self.found.present
+        elif acting and (verb := elliptic_auxiliary(sentence, acting[-1].verb)) is not None:
+            subject, is_sure = acting[-1].subject, True
+        else:
+            return False
+        self.add(subject, verb, if_present=not is_sure)
+        if is_sure or shape(verb.lower_) == "present":
+            self.doubt(verb, "{verb} may be something the narrator does, or a command.", 0.45)
+        self.add_shared([Clause(subject, verb)])
+        return True
 
 
-def _chance(suspect: Suspect) -> float:
-    """The network's answer, but for patterns too rare in its books. Most stay flagged."""
-    token, link, (subject, first) = suspect
-    chance, between = shared_verbs.probability(suspect), token.doc[first.i + 1 : link.i]
-    if link.lower_ == "but" and word_at(link, -1) in ("help", "nothing", "anything", "not", "n't"):
-        return 0.0  # I can't help but laugh.
-    interrupted = any(t.dep_ in SUBJECTS or t.lower_ in ("but", "then") for t in between)
-    if token.pos_ != "VERB" or interrupted or first.i < subject.i:
-        return chance
-    if word_at(first, 1) != "to":
-        # I have been here and know the way: nothing before it could take an infinitive.
-        is_alone = not any(t.tag_ in ("TO", "VB") for t in between) and not is_participle(
-            token.lower_
-        )
-        return max(chance, 0.7) if is_alone and first.lower_ in ("have", "'ve") else chance
-    if link.lower_ == "but":  # I try to smile but fail.
-        return max(chance, 0.7)
-    is_wish = first.lower_ in words.WISHES and link.lower_ in (",", "and", "or")
-    return min(chance, 0.3) if is_wish and word_at(link, 1) != "then" else chance
+def _is_main(clause: Clause) -> bool:
+    return clause.subject.head.dep_ in ("ROOT", "conj") and clause.verb.i > clause.subject.i
 
 
 def _is_parenthetical(subject: Token, verb: Token) -> bool:
@@ -211,23 +201,3 @@ def _inflects(verb: Token) -> bool:
     if shape(word) == "other":
         return not word.endswith(("s", "en", "ing", "ne", "wn", "ung", "unk", "um"))
     return shape(word) in ("present", "either")
-
-
-def _fragment_verb(sentence: Span) -> Token | None:
-    """The verb that opens a sentence with no subject."""
-    first: Token | None = sentence[0]
-    if sentence[0].lower_ in ("then", "and", "but"):
-        first = past_adverbs(sentence[0])
-    if first is None or len(sentence) > _LONGEST_FRAGMENT or sentence[-1].text != ".":
-        return None
-    verb, after = last_part(first), near(last_part(first), 1)
-    if verb.lower_ in words.NOT_FRAGMENTS or shape(verb.lower_) not in ("present", "either"):
-        return None
-    if after is None or verb.dep_ in (*SUBJECTS, "compound", "amod") or verb.lower_ in _BE:
-        return None
-    addresses = any(t.lower_ in ("you", "your", "yourself") for t in sentence)
-    if addresses and not any(t.lower_ in ("you", "your") for t in sentence.doc[: sentence.start]):
-        return None
-    has_object = after.tag_ in ("DT", "PRP$", "PRP") and verb.pos_ != "PROPN"
-    is_root = verb.dep_ == "ROOT" and not any(c.dep_ in SUBJECTS for c in verb.children)
-    return verb if is_root and (verb.pos_ == "VERB" or has_object) else None

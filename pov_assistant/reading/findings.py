@@ -180,6 +180,8 @@ def _is_plural_you(you: Token) -> bool:
     ):
         return True
     follows = word_at(you, 1) in ("two", "three", "both", "all", "each", "guys")
+    if follows and verb_lemmas(word_at(you, -1)) & {"take", "cost", *words.GIVING}:
+        return word_at(you, 1) in ("both", "all", "guys")  # It takes you three tries.
     after = near(you, 2)
     return counted or (follows and (after is None or after.pos_ not in ("NOUN", "DET", "ADJ")))
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal
 from pov_assistant.reading import words
 from pov_assistant.reading.tokens import (
     is_boundary,
+    is_staccato,
     near,
     opens_sentence,
     verb_after,
@@ -55,7 +56,7 @@ def _is_hyphenated(token: Token) -> bool:
 def _judge_i(token: Token, written: str) -> Verdict:
     before, after = near(token, -1), near(token, 1)
     previous, following = word_at(token, -1), word_at(token, 1)
-    if following in ("'m", "'ve", "'d", "'ll", "am"):
+    if following in ("'m", "'ve", "'d", "'ll", "am") or is_staccato(token):
         return "mention"
     if previous in (*_ARTICLES, "capital") and verb_after(token) is None:
         return "unrelated"
@@ -88,8 +89,9 @@ def _judge_i(token: Token, written: str) -> Verdict:
             return "unsure"  # Charles I lost his head; a photo of Charles I took
         if previous in words.NUMBERED and named:
             return "unrelated"  # Part I ends here.
-    if after is not None and after.is_title and verb == after and not opens_sentence(token):
-        return "unsure"  # We watched How I Won the War.
+    is_in_title = verb == after or (named and not opens_sentence(before))
+    if after is not None and after.is_title and is_in_title and not opens_sentence(token):
+        return "unsure"  # We watched How I Won the War, and played Never Have I Ever.
     return "unrelated" if written == "i" and before.tag_ in ("DT", "JJ") and not verb else "mention"
 
 
@@ -137,18 +139,22 @@ def _judge_capitals(token: Token) -> Verdict:
 
 
 def _is_set_phrase(token: Token) -> bool:
-    """My God, oh my, dear me, thank you."""
+    """My God, oh my, dear me, some me time, thank you."""
     word, previous, following = token.lower_, word_at(token, -1), word_at(token, 1)
     set_off = is_boundary(near(token, -1)) or previous in ("oh", "o", "but", "and", "ah")
     if word == "my":
         if is_boundary(near(token, 1)) and following != '"':
             return following in (",", "!") or previous in ("oh", ",")
-        ends = is_boundary(near(token, 2)) or word_at(token, 2) == "my"
+        if previous == "oh" and {following, word_at(token, 2)} & {"god", "gosh"}:
+            return True  # Oh my freaking god he saw.
+        ends = is_boundary(near(token, 2)) or word_at(token, 2) in ("my", "i", "he", "she", "it")
         exclaims = following in words.EXCLAMATIONS and ends
         return (
             exclaims and (set_off or previous == "my") and (previous != "and" or following == "god")
         )
     if word == "me":
+        if previous in ("a", "some", "my") and following in ("time", "day", "problem", "thing"):
+            return True
         return previous in ("dear", "deary", "goodness", "ah", "oh") and is_boundary(near(token, 1))
     if word == "you" and previous in ("thank", "mind"):
         return word_at(token, -2) not in ("to", "they", "we", "n't", "not", "will", "would", "and")

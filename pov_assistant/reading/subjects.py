@@ -11,6 +11,7 @@ from pov_assistant.reading.tokens import (
     SUBJECTS,
     first_conjunct,
     is_boundary,
+    is_staccato,
     near,
     past_adverbs,
     verb_after,
@@ -28,7 +29,7 @@ _LONGEST_ASIDE = 40
 
 def own_verb(subject: Token) -> Token | None:
     """The first finite verb of a subject, which may stand before it."""
-    for find in (_inverted_verb, verb_after, _verb_after_aside, _parsed_verb):
+    for find in (_inverted_verb, verb_after, _verb_after_aside, _staccato_verb, _parsed_verb):
         if (verb := find(subject)) is not None:
             return verb
     return None
@@ -63,6 +64,8 @@ def _has_own_subject(verb: Token) -> bool:
         before = near(before, -1)
     if verb.is_sent_start or before is None or before.is_punct or before.lower_ == "neither":
         return False
+    if before.lower_ in words.OATHS and verb.sent[0].lower_ in (*words.QUESTION_WORDS, "so", "and"):
+        return False  # Why the hell am I here?
     if before.lower_ in words.QUESTION_WORDS or before.pos_ in ("CCONJ", "SCONJ"):
         return before.pos_ == "CCONJ" and _continues_clause(verb)
     if before.lower_ in ("i", "he", "she", "we", "they", "to") or before.tag_ == "MD":
@@ -92,6 +95,10 @@ def _verb_after_aside(subject: Token) -> Token | None:
         elif token.lower_ == subject.lower_:
             break
     return None
+
+
+def _staccato_verb(subject: Token) -> Token | None:
+    return subject.nbor(2) if is_staccato(subject) else None
 
 
 def _parsed_verb(subject: Token) -> Token | None:
@@ -144,6 +151,8 @@ def _starts_clause(noun: Token, *, in_list: bool) -> bool:
     for before in reversed(noun.doc[max(sentence.start, noun.i - _LONGEST_ASIDE) : noun.i]):
         if before.text == "," and before.i > sentence.start and _is_person(before.nbor(-1)):
             in_list = False
+        elif before.lower_ in words.OCCASIONS and word_at(before, -1) in ("the", "last", "every"):
+            return not in_list  # By the time Leo and I get there.
         elif before.tag_ not in ("DT", "PRP$", "JJ", "NN", "NNP", "POS", "HYPH"):
             is_claimed = before.pos_ in ("VERB", "AUX", "ADP", "PART", "PRON")
             return noun.lower_ in ("he", "she") or not (is_claimed or in_list)
@@ -153,10 +162,12 @@ def _starts_clause(noun: Token, *, in_list: bool) -> bool:
 def you_is_subject(you: Token) -> bool:
     verb, before = own_verb(you), near(you, -1)
     if verb is None:
-        return you.dep_ in SUBJECTS and is_boundary(before)
+        return you.dep_ in SUBJECTS and is_boundary(before) and not word_at(you, 1).endswith("ing")
     if verb.i < you.i or before is None or before.is_punct or word_at(you, 1).startswith("'"):
         return True
     previous, word = before.lower_, verb.lower_
+    if word in ("is", "has", "does"):
+        return False  # What surprises you is the quiet.
     finite = word in ("are", "were") or word in MODALS or word_at(verb, 1) == "n't"
     if before.pos_ == "ADP" and previous not in words.CLAUSE_OPENERS:
         # "The men behind you are late", but "the town you grew up in you never mention".
@@ -187,8 +198,10 @@ def is_subjunctive(subject: Token, verb: Token) -> bool:
         return supposed and any(t.lower_ in ("would", "could", "might", "'d") for t in verb.sent)
     if word in ("am", "are", "was") or word_at(verb, 1) == "n't" or verb.dep_ in ("aux", "auxpass"):
         return False
-    if "lest" in lead or word_at(verb, -1) == "not":
+    if "lest" in lead or word_at(verb, -1) in ("not", "better", "best"):
         return True
+    if word in words.STATES or (word in ("look", "feel") and (near(verb, 1) or verb).pos_ == "ADJ"):
+        return False  # He insists I know him.
     if "ask" in lead or "order" in lead or "condition" in lead:
         return word_at(subject, -1) == "that"
     return bool(lead & words.URGING)
@@ -205,5 +218,7 @@ def d_means_had(ending: Token) -> bool:
     if word in ("be", "have", "'ve", "as"):
         return False
     if is_base_form(word) and is_participle(word):  # I'd come, I'd put
-        return not any(token.lower_ in words.HABIT_WORDS for token in ending.sent)
+        tags = {token.tag_ for token in ending.doc if token != verb}
+        is_present = "VBD" not in tags and bool(tags & {"VBZ", "VBP"})
+        return not is_present and not any(t.lower_ in words.HABIT_WORDS for t in ending.sent)
     return not (is_base_form(word) or verb.tag_ == "VB") or shape(word) == "past"

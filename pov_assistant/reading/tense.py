@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from pov_assistant.grammar.verbs import shape
 from pov_assistant.reading import words
 from pov_assistant.reading.agreement import Agreement
-from pov_assistant.reading.tokens import depth_of, near, verb_lemmas
+from pov_assistant.reading.tokens import depth_of, near, verb_lemmas, word_at
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
@@ -24,15 +24,32 @@ def tense_of(sentence: Span, agreement: Agreement) -> float:
     undecided = {t.head.i for t in sentence if _has_undecided_verb(t, agreement)}
     total = 0.0
     for token in sentence:
-        is_last = token.lower_ == "last" and _is_time(near(token, 1))
-        is_since = token.lower_ == "since" and token.i + 1 in agreement.verbs
-        is_since = is_since and _has_undecided_verb(token.nbor(), agreement)
-        if undecided and (token.lower_ in words.PAST_TIMES or is_last or is_since):
+        if undecided and _dates_to_past(token, agreement):
             total -= _DECISIVE
         elif vote := _vote(token, agreement):
             shares = token.dep_ == "conj" and token.head.i in undecided and not token.n_lefts
             total += vote * (_DECISIVE if shares else 0.3 if depth_of(token) else 1.0)
     return total or _missed_present(sentence)
+
+
+def _dates_to_past(token: Token, agreement: Agreement) -> bool:
+    """Last week I cut it; since I cut it; the day I cut it; I cut it when I fell."""
+    word = token.lower_
+    if word in words.PAST_TIMES or (word == "last" and _is_time(near(token, 1))):
+        return True
+    if not _has_undecided_verb(token, agreement):
+        return False
+    lead = word_at(token, -1)
+    is_occasion = lead in words.OCCASIONS - {"moment", "minute", "second"}
+    if lead == "since" or (is_occasion and word_at(token, -2) in ("the", "that")):
+        return word_at(token, -3) != "by"
+    return any(
+        clause.dep_ == "advcl"
+        and clause.tag_ == "VBD"
+        and shape(clause.lower_) == "past"
+        and clause.left_edge.lower_ in ("when", "while", "before", "after")
+        for clause in token.head.children
+    )
 
 
 def _is_time(token: Token | None) -> bool:
@@ -54,8 +71,8 @@ def _vote(token: Token, agreement: Agreement) -> float:
     word = token.lower_
     if token.i in agreement.present:
         return 0.5  # Beside the vote of the verb itself, which the tagger may have missed.
-    if shape(word) == "either":
-        return 0.0
+    if shape(word) == "either" or "-" in (word, word_at(token, 1)):
+        return 0.0  # The tagger gives each part of "re-read" a tense.
     if token.idx in agreement.if_present or token.tag_ in ("VBZ", "VBP"):
         return 1.0
     if token.tag_ == "MD":

@@ -46,6 +46,14 @@ def opens_sentence(token: Token) -> bool:
     return True
 
 
+def is_staccato(subject: Token) -> bool:
+    """I. Am. Done."""
+    stop = 4 if word_at(subject, 3) == "n't" else 3
+    stops = [word_at(subject, step) for step in (1, stop, stop + 2)]
+    is_verb = all(stops) and shape(word_at(subject, 2)) != "other"
+    return stops == [".", ".", "."] and opens_sentence(subject) and is_verb
+
+
 @lru_cache(maxsize=50_000)
 def verb_lemmas(word: str) -> frozenset[str]:
     """The word itself, and the verbs of which it is a form."""
@@ -66,12 +74,18 @@ def past_adverbs(token: Token) -> Token | None:
                 at += len(phrase)
                 break
         else:
-            joins = word in ("and", "but", ",") and word_at(doc[at], 1).endswith("ly")
+            joins = word in ("and", "but", ",") and _repeats_adverb(doc[at])
             follows = (joins or word == "-") and at > token.i + 1
             if not is_adverb(word) and not follows:
                 return doc[at]
             at += 1
     return None
+
+
+def _repeats_adverb(link: Token) -> bool:
+    """Slowly and carefully; never, ever; always, always."""
+    following = word_at(link, 1)
+    return following.endswith("ly") or following in (word_at(link, -1), "ever")
 
 
 def last_part(token: Token) -> Token:

@@ -31,11 +31,13 @@ ADVERBS = _words(
 """What can stand between a subject and its verb, besides words in -ly."""
 
 ADVERB_PHRASES = tuple(
-    tuple(phrase.split())
+    tuple(phrase.replace("-", " - ").split())
     for phrase in (
         "kind of, sort of, no longer, no more, no sooner, no doubt, at last, at once, at least, "
         "at first, at length, at times, for one, of course, in fact, in turn, by no means, "
-        "pretty much, more or less, all but, just about, damn near, one day, as good as"
+        "pretty much, more or less, all but, just about, damn near, one day, as good as, "
+        "sure as hell, sure as shit, honest to god, for sure, more than, low-key, straight-up, "
+        "flat-out, full-on, in no way, by now, by then, for once, as usual, on the other hand"
     ).split(", ")
 )
 
@@ -45,6 +47,7 @@ BEFORE_LONE_I = _words("than as is was be been and or nor not but like n't even 
 AUXILIARIES = _words("am are was were do did have had")
 SUBJECT_PRONOUNS = _words("i you he she it we they there that this who")
 QUESTION_WORDS = _words("what who whom whose which where when why how")
+OATHS = _words("hell heck fuck devil earth world")
 LINKS = _words('and but or nor yet then so , ; — ) ... "')
 """What can stand before a verb that shares an earlier subject."""
 
@@ -54,10 +57,42 @@ URGING = _words(
 )
 """Heads of a clause in the subjunctive: "He insists that I go"."""
 
+STATES = _words("know need like love hate want seem owe deserve belong")
+"""Nobody is urged to do these, so they are not in the subjunctive."""
+
 HEDGES = _words("think suppose know guess believe imagine hope realize realise notice mean admit")
 
 WISHES = _words("want need long plan hope intend mean wish like love hate ache yearn have")
 """A list after them goes on the infinitive: "I want to go home, eat and sleep"."""
+
+MOVES_WITH_AN_AIM = _words(
+    "bend crouch glance kneel lean look reach rise spin stoop stop turn twist wake whirl"
+)
+"""A verb after their infinitive is the next action: "I bend to look and see a key"."""
+
+OUTCOMES = _words("fail succeed realize realise notice accidentally promptly instead nearly almost")
+"""Verbs and adverbs for what happens, which nobody sets out to do."""
+
+WATCHING = _words("watch see hear feel listen let wait")
+INWARD = _words("wonder realize realise wish know imagine marvel envy")
+"""The narrator cannot watch someone else do these."""
+
+GESTURES = _words(
+    """blink blush cringe exhale flinch freeze frown gasp glance grab grimace grin hesitate inhale
+    knock lean listen nod pray scroll scrub shiver shrug shudder sigh sit smile squint stare swallow
+    try wait wince yawn"""
+)
+"""Things that people do. With no article before them they are verbs, whatever the tagger says."""
+
+MOTIONS = _words(
+    """bolt climb crawl creep dart dash dive duck head hop jog jump march pace race reach run rush
+    sink slide slip sprint step storm stride stumble turn walk"""
+)
+DIRECTIONS = _words(
+    """across around aside away back behind closer down downstairs for forward home in inside into
+    off onto out outside over past through to toward towards under up upstairs"""
+)
+"""One of these makes a verb of a motion: "and duck into the library"."""
 
 GIVING = _words("give hand offer bring send lend owe wish teach tell show grant deny")
 
@@ -68,10 +103,12 @@ CLAUSE_OPENERS = _words("after as before if once since than that though till unt
 
 PAST_TIMES = _words("yesterday ago earlier")
 PERIODS = _words("night week weekend month year term spring summer autumn fall winter time")
+OCCASIONS = _words("time day night morning summer year moment minute second")
 HABIT_WORDS = _words("every always sometimes often usually would if unless whenever tomorrow")
 NOT_FRAGMENTS = _words(
     """do let please thank damn fuck screw imagine suppose say believe trust note remember mind like
-    sort kind long well still even time right fine shit bless welcome call picture guess figure"""
+    sort kind long well still even time right fine shit bless welcome call picture guess figure
+    think focus relax cue forget are"""
 )
 """A sentence that opens with one is a command or a remark, not the narrator's next action."""
 
@@ -97,7 +134,9 @@ BODY = _words(
     foot forehead gaze hair hand head heart hip jaw knee lap leg lip mouth neck nose palm shoulder
     skin sleeve smile stomach teeth thigh throat thumb tongue waist wrist"""
 )
-APPEALS = _words("believe trust let ask forgive pardon excuse allow tell call hear imagine picture")
+APPEALS = _words(
+    "believe trust let ask forgive pardon excuse allow tell call hear imagine picture get kill sue"
+)
 NAMELIKE_KIN = _words(
     "father mother mom mum dad mama mamma papa mommy mummy daddy ma pa pap grandma grandpa granny"
 )

@@ -18,6 +18,8 @@ pytestmark = pytest.mark.models
         ("Mara", "I'd no idea.", "Mara had no idea."),
         ("Mara", "I'd come a long way.", "Mara had come a long way."),
         ("Mara", "Every day I'd run to the pier.", "Every day Mara would run to the pier."),
+        ("Mara", "I'd always, always hated it.", "Mara had always, always hated it."),
+        ("Mara", "He lies. I'd put money on it.", "He lies. Mara would put money on it."),
         ("Mara", "I'd like tea.", "Mara would like tea."),
         ("Mara", "I'd've gone.", "Mara would've gone."),
         ("Mara", "I'll go, and I'll stay.", "Mara will go, and she'll stay."),

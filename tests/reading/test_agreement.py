@@ -48,8 +48,19 @@ OWN_VERB = [
     ("By now my brother and I have sold it.", "By now her brother and Mara have sold it."),
     ("Then Mom, Dad, and I drive home.", "Then Mom, Dad, and Mara drive home."),
     ("After lunch, Tom and I walk back.", "After lunch, Tom and Mara walk back."),
+    ("I sure as hell don't trust him.", "Mara sure as hell doesn't trust him."),
+    ("I low-key want to die.", "Mara low-key wants to die."),
+    ("I more than like him.", "Mara more than likes him."),
+    ("I DM him.", "Mara DMs him."),
+    ("I better go.", "Mara better go."),
+    ("I. Am. Done.", "Mara. Is. Done."),
+    (
+        "By the time Leo and I get there, it is over.",
+        "By the time Leo and Mara get there, it is over.",
+    ),
 ]
 INVERTED = [
+    ("Why the hell am I still here?", "Why the hell is Mara still here?"),
     ("Have I lost it?", "Has Mara lost it?"),
     ("What do I know?", "What does Mara know?"),
     ("Which door do I take?", "Which door does Mara take?"),
@@ -112,8 +123,68 @@ SHARED = [
     ("I went to open the gate and look out.", "Mara went to open the gate and look out."),
     ("I do try and stand up.", "Mara does try and stand up."),
     ("I shrug, but the others laugh and clap.", "Mara shrugs, but the others laugh and clap."),
+    (
+        "I see him coming and duck behind a pillar.",
+        "Mara sees him coming and ducks behind a pillar.",
+    ),
+    ("I hear the lock click and freeze.", "Mara hears the lock click and freezes."),
+    (
+        "I turn to leave and walk straight into him.",
+        "Mara turns to leave and walks straight into him.",
+    ),
+    ("I try not to stare and fail miserably.", "Mara tries not to stare and fails miserably."),
+    ("I try not to cry and ruin it.", "Mara tries not to cry and ruin it."),
+    ("I pretend not to notice and keep reading.", "Mara pretends not to notice and keeps reading."),
+    ("I pretend I don't hear and turn away.", "Mara pretends she doesn't hear and turns away."),
+    (
+        "I watch the lights pass and hold my breath.",
+        "Mara watches the lights pass and holds her breath.",
+    ),
+    ("I watch the old man sit down and sigh.", "Mara watches the old man sit down and sigh."),
+    (
+        "I stop to watch the otters dive and surface.",
+        "Mara stops to watch the otters dive and surface.",
+    ),
+    (
+        "I wait until the guards leave and then slip in.",
+        "Mara waits until the guards leave and then slips in.",
+    ),
+    (
+        "I look out, watch two kids chase a dog, and tell him.",
+        "Mara looks out, watches two kids chase a dog, and tells him.",
+    ),
+    ("I need coffee, aspirin, and sleep.", "Mara needs coffee, aspirin, and sleep."),
+    (
+        "I do what I always do: smile and change the subject.",
+        "Mara does what she always does: smile and change the subject.",
+    ),
+    ("I want—no, need—to see him.", "Mara wants—no, needs—to see him."),
+    ("I don't—can't—answer.", "Mara doesn't—can't—answer."),
+    ("I should get up, but instead roll over.", "Mara should get up, but instead rolls over."),
+]
+FRAGMENTS = [
+    ("I blink. Swallow. Try again.", "Mara blinks. Swallows. Tries again."),
+    ("I shove the door open. Step inside.", "Mara shoves the door open. Steps inside."),
+    (
+        "I take a step. Then another. Reach for the knob.",
+        "Mara takes a step. Then another. Reaches for the knob.",
+    ),
+    (
+        "I read it again. Delete it. Put the phone down.",
+        "Mara reads it again. Deletes it. Puts the phone down.",
+    ),
+    ("I don't move. Don't breathe.", "Mara doesn't move. Doesn't breathe."),
+    ("I want him. Have wanted him for years.", "Mara wants him. Has wanted him for years."),
+    ("I frown. Wait. Is that him?", "Mara frowns. Wait. Is that him?"),
+    ("I open the box. Paper. Dust.", "Mara opens the box. Paper. Dust."),
+    ("I look at him. Smile lines.", "Mara looks at him. Smile lines."),
+    (
+        "I shut my eyes. Breathe. It was a dream, and it was over.",
+        "Mara shut her eyes. Breathe. It was a dream, and it was over.",
+    ),
 ]
 SUBJUNCTIVE = [
+    ("Dad insists I look fine.", "Dad insists Mara looks fine."),
     ("He insists that I go first.", "He insists that Mara go first."),
     ("Tom suggested I take the train.", "Tom suggested Mara take the train."),
     ("It is vital that I stay.", "It is vital that Mara stay."),
@@ -122,6 +193,9 @@ SUBJUNCTIVE = [
     ("He hushed the dog, lest I wake.", "He hushed the dog, lest Mara wake."),
 ]
 TENSE = [
+    ("I think I hit my head when I fell.", "Mara thinks she hit her head when she fell."),
+    ("The scar is from the time I cut myself.", "The scar is from the time Mara cut herself."),
+    ("I re-read it and sigh.", "Mara re-reads it and sighs."),
     ("The bell rang. I put the book down.", "The bell rang. Mara put the book down."),
     ("The bell rings. I put the book down.", "The bell rings. Mara puts the book down."),
     ("I shut the door and lean on it.", "Mara shuts the door and leans on it."),
@@ -143,7 +217,9 @@ TENSE = [
 ]
 
 
-@pytest.mark.parametrize(("text", "expected"), OWN_VERB + INVERTED + SHARED + SUBJUNCTIVE + TENSE)
+@pytest.mark.parametrize(
+    ("text", "expected"), OWN_VERB + INVERTED + SHARED + FRAGMENTS + SUBJUNCTIVE + TENSE
+)
 def test_verbs_agree(retell, text, expected):
     assert retell(text) == expected
 
@@ -190,6 +266,14 @@ def test_singular_they(retell, text, expected):
         ("The man you love is gone.", "The man Mara loves is gone."),
         ("You nod. Tom hands you a cup.", "Mara nods. Tom hands her a cup."),
         ("You nod. Tom gives you time.", "Mara nods. Tom gives her time."),
+        (
+            "You nod. What surprises you is the quiet.",
+            "Mara nods. What surprises her is the quiet.",
+        ),
+        (
+            "You nod. It takes you three tries to start.",
+            "Mara nods. It takes her three tries to start.",
+        ),
         ("You nod. It is you he wants.", "Mara nods. It is her he wants."),
     ],
 )
