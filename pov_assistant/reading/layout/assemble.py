@@ -15,7 +15,11 @@ from pov_assistant.reading.layout.letters import find_letters
 from pov_assistant.reading.layout.messages import find_messages
 from pov_assistant.reading.layout.paragraph import Paragraph
 from pov_assistant.reading.layout.speech import find_speech
-from pov_assistant.reading.layout.unmarked import find_signs, find_unmarked_speech
+from pov_assistant.reading.layout.unmarked import (
+    find_cited_phrases,
+    find_signs,
+    find_unmarked_speech,
+)
 from pov_assistant.records import Block, Flag, Layout, Mark, Quoted
 
 
@@ -48,6 +52,7 @@ def lay_out(text: str, marks: Sequence[Mark] | None = None) -> Layout:
     flags += find_thoughts(paragraphs)
     flags += find_unmarked_speech(paragraphs)
     find_signs(paragraphs)
+    find_cited_phrases(paragraphs)
     flags += _first_person_left(paragraphs)
 
     return Layout(

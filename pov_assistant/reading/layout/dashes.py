@@ -17,6 +17,8 @@ _SPOKEN_ON = re.compile(
     r" (?:you|your|that|I|we|he|she|it|they|so|no|yes|nothing|if|whether|what|why|for)\b|\?"
 )
 _RESUMES = re.compile(r"(?<=[.,:!?]) (?:[—―–]|--?) ?(?=\w)|[—―–](?=[.,] )")
+# A dash takes the speech up again, so the sentence before it was none: "—No. I sat. —Not yet."
+_BEAT = re.compile(rf"(?<=[.!?] ){tags.SUBJECT} [^.!?—―–]+\. (?=[—―–] ?[A-Z])")
 _STOP = re.compile(r"(?<!Mr)(?<!Mrs)(?<!Dr)[.!?] |, (?=you\b)")
 
 
@@ -60,6 +62,9 @@ def _split(paragraph: Paragraph, unmarked: bool) -> list[Flag]:
         if not resumed:
             return _after_tag(paragraph, tag) if unmarked else []
         start = resumed.start() + (plain[resumed.start()] == " ")
+    if beat := _BEAT.search(plain, start):
+        paragraph.quote(start, beat.start())
+        start = beat.end()
     paragraph.quote(start, len(plain))
     return []
 

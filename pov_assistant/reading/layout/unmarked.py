@@ -34,6 +34,17 @@ _AFTER_SIGN = re.compile(
     rf"[,.!]? (?:{_SIGN}|(?:was )?(?:written|printed|painted|scrawled|stamped)"
     r"|(?:it|the \w+) (?:said|says|reads?)|in \w+ (?:letters|capitals))\b"
 )
+_PHRASE = r"I(?: (?:love|miss|hate) you(?: too)?| told you so)\b"
+_CITED_PHRASE = re.compile(
+    # "She says I'm sorry" may be reported speech, but nobody reports the words "I love you".
+    rf"\b(?:sa(?:y|ys|id|ying)|whisper\w*|text\w*|hear\w*|first|[Tt]he|his|her|an?|no) ({_PHRASE})"
+    rf"|\b(?:mouth(?:s|ed|ing)|I mouth|the words|The words|way of saying) ({_PHRASE}|I['’]m sorry)"
+    r"|\b(?:our|their|the) (I do['’]?s)\b"
+)
+# With no comma before it, the tag is no aside: "I think, I am going to die."
+_OPENING_TAG = re.compile(
+    r"(?:(?:And|But|So|Then) )?(?:I (?:think|say|tell myself)|\w+ says), (?=I\b(?! \w+,))"
+)
 _REACH = 200
 """Characters: about how far from a tag a conversation goes on, and its longest sentence."""
 _FEWEST_TAGS = 2
@@ -55,6 +66,7 @@ def find_unmarked_speech(paragraphs: list[Paragraph]) -> list[Flag]:
         if told_in_past and (spans or (spoke and len(paragraph.plain) < _REACH)):
             spans += _spoken_sentences(paragraph.plain, spans)
         spoke = bool(spans)
+        spans = spans or list(_after_opening_tags(paragraph))
         for start, end in sorted(spans):
             paragraph.quote(start, end)
             if not (habit and flags) and words.FIRST_PERSON.search(paragraph.plain, start, end):
@@ -95,6 +107,15 @@ def _tagged(paragraph: Paragraph) -> Iterator[tuple[int, int, re.Match[str]]]:
             yield start, end, tag
 
 
+def _after_opening_tags(paragraph: Paragraph) -> Iterator[tuple[int, int]]:
+    if not _OPENING_TAG.search(paragraph.plain):
+        return
+    quoted = paragraph.quoted_mask()
+    for start, end in _sentences(paragraph.plain):
+        if (tag := _OPENING_TAG.match(paragraph.plain, start)) and quoted.find(1, start, end) < 0:
+            yield tag.end(), end
+
+
 def _is_direct(plain: str, start: int, end: int, tag: re.Match[str], *, habit: bool) -> bool:
     """ "I was lucky, I thought" and "I was wrong, she said" may as well be the narrator's words."""
     if habit and re.match(words.SAYING, tag["verb"]):
@@ -131,3 +152,11 @@ def find_signs(paragraphs: list[Paragraph]) -> None:
             worded = len(re.findall("[A-Z]{2,}", plain[start:end])) > 1
             if worded and (before or _AFTER_SIGN.match(plain, end)):
                 paragraph.quote(start, end, "title")
+
+
+def find_cited_phrases(paragraphs: list[Paragraph]) -> None:
+    """Adds set phrases that are spoken of, not spoken: "He never says I love you first."."""
+    for paragraph in paragraphs:
+        if paragraph.kind == "prose":
+            for found in _CITED_PHRASE.finditer(paragraph.plain):
+                paragraph.quote(*found.span(found.lastindex or 0), "title")

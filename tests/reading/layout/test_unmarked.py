@@ -21,6 +21,9 @@ def test_the_present_tense_beside_a_past_tag_is_direct(check, marked):
     [
         "I was lucky, I thought.",
         "I am lucky, I think.",
+        "When I think, I pace.",
+        "I think, I suppose, too much.",
+        "I say I’m sorry.",
         "I was wrong, she said.",
         "I am old now, and I was young then, I said to anyone who asked.",
         "I know that I tripped, Tom laughed, and I hit him.",
@@ -53,4 +56,22 @@ def test_a_story_with_no_quotation_marks_is_flagged_once(check):
     ],
 )
 def test_capitals_read_off_a_sign(check, marked):
+    check(marked)
+
+
+def test_a_tag_that_opens_its_sentence_brings_in_direct_words(check):
+    layout = check("I slip. I think, ⟦I am going to die here.⟧ I hold on.")
+    assert [flag.title for flag in layout.flags] == ["Speech or narration?"]
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "He never says ⟦I love you⟧ first.",
+        "I brace for an ⟦I told you so⟧.",
+        "I mouth ⟦I’m sorry⟧ across the room.",
+        "We said our ⟦I do’s⟧ in a car park.",
+    ],
+)
+def test_a_set_phrase_that_is_spoken_of(check, marked):
     check(marked)
