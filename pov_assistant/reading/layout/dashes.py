@@ -10,6 +10,7 @@ _LEAD = re.compile(r"(?:[—―–]|--?) ?(?=[^\s—–-])")
 _TAG = re.compile(
     rf"(?:(?<=[,?!…]) | ?[—―–] ?| - )"
     rf"(?P<tag>(?P<subject>{tags.SUBJECT}) (?:\w+ly )?{words.SAYING}\b"
+    r"|I (?:lie|offer|manage)(?=\.)"
     rf"|(?!tell|say|ask |call |answer |add ){words.SAYING} {tags.SUBJECT}\b)"
 )
 # After these the verb belongs to the speech: "—Well, I told you so."

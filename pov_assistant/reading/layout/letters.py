@@ -18,6 +18,7 @@ _ANNOUNCES = re.compile(
     rf"|(?:{words.WRITING}|message|text|sign|it) (?:\w+ )?(?:said|says|ran|began|begins))"
     r"(?: \w+){0,2}:$"
 )
+_SIGNED_OFF = re.compile(r"[.!?] [—–~-] ?[A-Z](?:\.|\w*(?: x+)?)$")  # "Meet me at nine. —J"
 _OTHERS_DIARY = re.compile(rf"(?:\b(?:[Hh]er|[Hh]is)|\w['’]s) (?:\w+ )?{words.DIARY.pattern}")
 
 
@@ -84,6 +85,8 @@ def _inset_at(paragraphs: list[Paragraph], at: int, opening: _Opening) -> _Inset
     body, diary = opening.body, opening.diary
     if body >= len(paragraphs) or paragraphs[body].kind != "prose":
         return None
+    if _SIGNED_OFF.search(paragraphs[body].plain[-40:]):
+        return _Inset(at, body, True, diary)
     to_someone = opening.greets and words.SECOND_PERSON.search(paragraphs[body].plain)
     strict = diary or not opening.greets or not (opening.certain or to_someone)
     if (last := endings.signed_end(paragraphs, body, strict=strict)) is not None:
@@ -118,7 +121,7 @@ def _opening(
         return _Opening(_past_greeting(paragraphs, at), diary, greets=True, certain=certain)
     elif at and _may_be_note(paragraphs[at - 1], paragraphs[at]):
         certain = bool(_ANNOUNCES.search(before[-1][-80:]))
-        if certain or _is_signed_soon(paragraphs, at):
+        if certain or _SIGNED_OFF.search(line[-40:]) or _is_signed_soon(paragraphs, at):
             return _Opening(at, certain=certain)
     return None
 

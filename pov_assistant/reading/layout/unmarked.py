@@ -41,9 +41,13 @@ _CITED_PHRASE = re.compile(
     rf"|\b(?:mouth(?:s|ed|ing)|I mouth|the words|The words|way of saying) ({_PHRASE}|I['’]m sorry)"
     r"|\b(?:our|their|the) (I do['’]?s)\b"
 )
-# With no comma before it, the tag is no aside: "I think, I am going to die."
+# "I think, I am going to die" (with no comma before it, the tag is no aside); "I type: on my way".
 _OPENING_TAG = re.compile(
-    r"(?:(?:And|But|So|Then) )?(?:I (?:think|say|tell myself)|\w+ says), (?=I\b(?! \w+,))"
+    r"(?:^|(?<=[.!?] ))(?:(?:And|But|So|Then) )?"
+    r"(?:I (?:think|say|tell myself)|\w+ says), (?=I\b(?! \w+,))"
+    r"|\b(?:I|[Yy]ou) (?:type|typed|text|texted|reply|replied|write back)(?: back| him| her)?: "
+    r"|\b(?:[Ss]?[Hh]e|[Ii]t|note|text|message|screen|sign) "
+    r"(?:types|texts|writes|replies|reads|says)(?: back| me)?: "
 )
 _REACH = 200
 """Characters: about how far from a tag a conversation goes on, and its longest sentence."""
@@ -108,11 +112,14 @@ def _tagged(paragraph: Paragraph) -> Iterator[tuple[int, int, re.Match[str]]]:
 
 
 def _after_opening_tags(paragraph: Paragraph) -> Iterator[tuple[int, int]]:
-    if not _OPENING_TAG.search(paragraph.plain):
-        return
-    quoted = paragraph.quoted_mask()
-    for start, end in _sentences(paragraph.plain):
-        if (tag := _OPENING_TAG.match(paragraph.plain, start)) and quoted.find(1, start, end) < 0:
+    """The rest of each sentence after such a tag."""
+    plain = paragraph.plain
+    tags_found = list(_OPENING_TAG.finditer(plain))
+    quoted = paragraph.quoted_mask() if tags_found else bytearray()
+    for tag in tags_found:
+        stop = _SENTENCE_START.search(plain, tag.end(), tag.end() + _REACH)
+        end = stop.end() if stop else len(plain)
+        if end - tag.end() <= _REACH and quoted.find(1, tag.start(), end) < 0:
             yield tag.end(), end
 
 

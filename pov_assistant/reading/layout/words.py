@@ -71,7 +71,8 @@ SAYING = _any_of(
     continue[ds]? explain(?:ed|s)? exclaim(?:ed|s)? demand(?:ed|s)? repeat(?:ed|s)? lie[ds]
     scream(?:ed|s)? sigh(?:ed|s)? laugh(?:ed|s)? mumble[ds]? growl(?:ed|s)? hiss(?:ed|es)?
     warn(?:ed|s)? remark(?:ed|s)? observe[ds] suggest(?:ed|s)? protest(?:ed|s)? offer(?:ed|s)
-    plead(?:ed|s)? [ei]nquire[ds]? roar(?:ed|s)? announce[ds]? declare[ds] went_on goes_on"""
+    plead(?:ed|s)? [ei]nquire[ds]? roar(?:ed|s)? announce[ds]? declare[ds] went_on goes_on
+    blurt(?:ed|s)? stammer(?:ed|s)? croak(?:ed|s)? grumble[ds]? retort(?:ed|s)? snarl(?:ed|s)?"""
 )
 # Verbs and nouns that bring in someone's own words: "I type *give me a minute*".
 CITING = _any_of(

@@ -60,6 +60,7 @@ def test_an_unsigned_letter_or_entry_does_not_swallow_the_story(check, marked):
         "⟦Chapter 1⟧|Dear Diary,|I hate my life.|⟦Chapter 2⟧|Dear Diary,|I love my life.",
         "⟦Chapter 1|March 3⟧|I began my diary.|⟦March 4⟧|I slept.|⟦March 5⟧|I lost my pen.",
         "I found a pen.|⟦—Write,⟧ she said.|⟦—Never.⟧|I put it down.",
+        "I found a pen.|⟦—Write,⟧ I said. ⟦—Now.⟧|I put it down.",
         "I left home.|⟦June 5, 1999⟧|I reached the coast.",
         "Dear Owen,|" + "I will tell you how I lost my boat.|" * 40 + "I am done.",
         "Dear Owen,|I will tell you how I lost my boat.|Yours,|Frances",
@@ -89,6 +90,11 @@ def test_a_story_told_as_a_diary_or_a_letter_is_narration(check, marked):
 def test_messages_stay_with_their_labels(check, marked, joint):
     layout = check(marked.replace("|", joint))
     assert {block.kind for block in layout.blocks} == {"prose", "message"}
+
+
+def test_a_note_can_be_signed_at_the_end_of_its_line(check):
+    layout = check("I unfold the note.\n\n⟦Meet me at nine. I can explain. —J⟧\n\nI sit down.")
+    assert [flag.title for flag in layout.flags] == ["A letter"]
 
 
 def test_a_run_of_block_quotes_is_flagged_once():

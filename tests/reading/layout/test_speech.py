@@ -129,6 +129,7 @@ def test_marks_that_do_not_balance_are_flagged_once(check, marked, title):
         "I packed:\n\n- my boots\n- my map",
         "I reached for the rail—\n\n—and my hand closed on air.",
         pytest.param(f"I ran.\n\n{'―' * 130}\n\nI hid.", id="a long rule"),
+        "⟦—I’m fine,⟧ I lie.",
         "⟦—I know.⟧ I looked at my shoes. ⟦—I’m sorry.⟧",
     ],
 )

@@ -22,6 +22,7 @@ def test_the_present_tense_beside_a_past_tag_is_direct(check, marked):
         "I was lucky, I thought.",
         "I am lucky, I think.",
         "When I think, I pace.",
+        "He is not my type: I like them tall.",
         "I think, I suppose, too much.",
         "I say I’m sorry.",
         "I was wrong, she said.",
@@ -59,9 +60,16 @@ def test_capitals_read_off_a_sign(check, marked):
     check(marked)
 
 
-def test_a_tag_that_opens_its_sentence_brings_in_direct_words(check):
-    layout = check("I slip. I think, ⟦I am going to die here.⟧ I hold on.")
-    assert [flag.title for flag in layout.flags] == ["Speech or narration?"]
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "I slip. I think, ⟦I am going to die here.⟧ I hold on.",
+        "I type: ⟦I’m fine, don’t worry about me.⟧ Then I delete it.",
+        "He texts back: ⟦on my way⟧",
+    ],
+)
+def test_an_opening_tag_brings_in_direct_words(check, marked):
+    assert [flag.title for flag in check(marked).flags] == ["Speech or narration?"]
 
 
 @pytest.mark.parametrize(
