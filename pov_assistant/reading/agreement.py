@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from pov_assistant.grammar.verbs import agreeing_forms, is_base_form, shape
 from pov_assistant.reading import shared_verbs, words
 from pov_assistant.reading.fragments import elliptic_auxiliary, fragment_verb, is_beat
+from pov_assistant.reading.looking_back import looks_back
 from pov_assistant.reading.shared_verbs import Clause
 from pov_assistant.reading.sharing_rules import chance_of
 from pov_assistant.reading.subjects import is_subjunctive, own_verb, partner, relative_verb
@@ -100,6 +101,10 @@ class _Finder:
             if _inflects(verb) and is_subjunctive(subject, verb):
                 if verb.lower_ != "were":
                     self.doubt(verb, "{verb} reads as a demand or a wish, so it was kept.", 0.3)
+                continue
+            if shape(verb.lower_) == "either" and looks_back(verb):
+                if any(t.tag_ in ("VBZ", "VBP") or t.lower_ == "ca" for t in verb.sent):
+                    self.doubt(verb, "{verb} can be past or present. It was read as past.", 0.4)
                 continue
             if _inflects(verb):
                 self.add(subject, verb, if_present=shape(verb.lower_) == "either")

@@ -82,9 +82,21 @@ def _has_no_rival(suspect: Suspect, last: Token, between: Span) -> bool:
     if token.lower_ in ("do", "have") and word_at(token, 1) == "n't":
         return not any(t.dep_ in SUBJECTS for t in between)
     is_auxiliary = last.lower_ in ("do", "have", "'ve")
-    if link.lower_ not in ("and", "but", "then") or (is_auxiliary and is_participle(token.lower_)):
+    if (aside := _aside_before(link, between)) is not None:
+        between = token.doc[between.start : aside.i]
+    joint = word_at(aside, -1) if aside is not None and link.text == "," else link.lower_
+    if joint not in ("and", "but", "then") or (is_auxiliary and is_participle(token.lower_)):
         return False
     return _acts(token) and not any(map(_is_rival, between))
+
+
+def _aside_before(link: Token, between: Span) -> Token | None:
+    """The comma that opens it: "I say it, like it doesn't matter, and reach for the comb"."""
+    commas = [t for t in link.doc[between.start : link.i + 1] if t.text == ","]
+    if len(commas) < 2 or commas[-1].i < link.i - 1:
+        return None
+    opener = commas[-2].nbor()
+    return commas[-2] if opener.pos_ == "SCONJ" or opener.lower_ in ("like", "which") else None
 
 
 def _is_rival(token: Token) -> bool:

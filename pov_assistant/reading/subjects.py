@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Token
 
 _NOMINAL = ("NOUN", "PROPN", "PRON")
+_NOUN_PHRASE = ("NOUN", "DET", "ADJ")
 _PAUSES = (",", "—", "(", ")")
 _LONGEST_ASIDE = 40
 
@@ -169,6 +170,9 @@ def you_is_subject(you: Token) -> bool:
     if word in ("is", "has", "does"):
         return False  # What surprises you is the quiet.
     finite = word in ("are", "were") or word in MODALS or word_at(verb, 1) == "n't"
+    opening, is_noun = you.doc[you.sent.start : before.i], is_person_noun(word_at(you, -2))
+    if previous == "like" and is_noun and all(t.pos_ in _NOUN_PHRASE for t in opening):
+        return False  # People like you don't win.
     if before.pos_ == "ADP" and previous not in words.CLAUSE_OPENERS:
         # "The men behind you are late", but "the town you grew up in you never mention".
         return you.dep_ in SUBJECTS and before.dep_ == "prt"

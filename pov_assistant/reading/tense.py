@@ -33,23 +33,11 @@ def tense_of(sentence: Span, agreement: Agreement) -> float:
 
 
 def _dates_to_past(token: Token, agreement: Agreement) -> bool:
-    """Last week I cut it; since I cut it; the day I cut it; I cut it when I fell."""
+    """Last week I cut it; since I cut it."""
     word = token.lower_
     if word in words.PAST_TIMES or (word == "last" and _is_time(near(token, 1))):
         return True
-    if not _has_undecided_verb(token, agreement):
-        return False
-    lead = word_at(token, -1)
-    is_occasion = lead in words.OCCASIONS - {"moment", "minute", "second"}
-    if lead == "since" or (is_occasion and word_at(token, -2) in ("the", "that")):
-        return word_at(token, -3) != "by"
-    return any(
-        clause.dep_ == "advcl"
-        and clause.tag_ == "VBD"
-        and shape(clause.lower_) == "past"
-        and clause.left_edge.lower_ in ("when", "while", "before", "after")
-        for clause in token.head.children
-    )
+    return word_at(token, -1) == "since" and _has_undecided_verb(token, agreement)
 
 
 def _is_time(token: Token | None) -> bool:

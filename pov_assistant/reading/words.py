@@ -62,6 +62,12 @@ STATES = _words("know need like love hate want seem owe deserve belong")
 
 HEDGES = _words("think suppose know guess believe imagine hope realize realise notice mean admit")
 
+RECALLING = _words(
+    """admit believe doubt forget glad guess hope know realize realise regret remember say sorry
+    sure swear think wish"""
+)
+"""What follows them has happened already: "I'm glad I quit"."""
+
 WISHES = _words("want need long plan hope intend mean wish like love hate ache yearn have")
 """A list after them goes on the infinitive: "I want to go home, eat and sleep"."""
 
@@ -80,7 +86,7 @@ INWARD = _words("wonder realize realise wish know imagine marvel envy")
 GESTURES = _words(
     """blink blush cringe exhale flinch freeze frown gasp glance grab grimace grin hesitate inhale
     knock lean listen nod pray scroll scrub shiver shrug shudder sigh sit smile squint stare swallow
-    try wait wince yawn"""
+    try wait wave wince yawn"""
 )
 """Things that people do. With no article before them they are verbs, whatever the tagger says."""
 

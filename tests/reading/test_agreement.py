@@ -161,6 +161,10 @@ SHARED = [
     ("I want—no, need—to see him.", "Mara wants—no, needs—to see him."),
     ("I don't—can't—answer.", "Mara doesn't—can't—answer."),
     ("I should get up, but instead roll over.", "Mara should get up, but instead rolls over."),
+    (
+        "I say it, like it doesn't matter, and reach for the comb.",
+        "Mara says it, like it doesn't matter, and reaches for the comb.",
+    ),
 ]
 FRAGMENTS = [
     ("I blink. Swallow. Try again.", "Mara blinks. Swallows. Tries again."),
@@ -193,6 +197,13 @@ SUBJUNCTIVE = [
     ("He hushed the dog, lest I wake.", "He hushed the dog, lest Mara wake."),
 ]
 TENSE = [
+    ("I don't remember where I put my keys.", "Mara doesn't remember where she put her keys."),
+    ("I can't believe I let him drive.", "Mara can't believe she let him drive."),
+    ("I'm glad I quit.", "Mara's glad she quit."),
+    ("I still have the book I read that summer.", "Mara still has the book she read that summer."),
+    ("It is the dress I wore when I let him go.", "It is the dress Mara wore when she let him go."),
+    ("I make sure I shut the gate.", "Mara makes sure she shuts the gate."),
+    ("The moment I hit the water, it stops.", "The moment Mara hits the water, it stops."),
     ("I think I hit my head when I fell.", "Mara thinks she hit her head when she fell."),
     ("The scar is from the time I cut myself.", "The scar is from the time Mara cut herself."),
     ("I re-read it and sigh.", "Mara re-reads it and sighs."),
@@ -274,6 +285,7 @@ def test_singular_they(retell, text, expected):
             "You nod. It takes you three tries to start.",
             "Mara nods. It takes her three tries to start.",
         ),
+        ("You nod. People like you don't win.", "Mara nods. People like her don't win."),
         ("You nod. It is you he wants.", "Mara nods. It is her he wants."),
     ],
 )
