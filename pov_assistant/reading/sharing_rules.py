@@ -29,6 +29,8 @@ def chance_of(suspect: Suspect, clauses: Sequence[Clause], taken: Container[int]
         return 0.0  # I can't help but laugh.
     if link.text == "—" and word_at(link, -1) == "n't" and word_at(token, 1) != "n't":
         return 0.0  # I don't—can't—answer.
+    if _is_part_of_body(token, link):
+        return 0.0
     chance = shared_verbs.probability(suspect)
     if first.i < subject.i:
         return chance
@@ -53,6 +55,18 @@ def chance_of(suspect: Suspect, clauses: Sequence[Clause], taken: Container[int]
     return chance
 
 
+def _is_part_of_body(token: Token, link: Token) -> bool:
+    """I wait, pulse racing. I walk out, head high."""
+    after = near(token, 1)
+    if after is None or link.text != "," or link.i + 1 != token.i:
+        return False
+    if token.lower_ not in (*words.BODY, "pulse", "mind", "voice") or token.lower_ == "smile":
+        return False
+    if after.lower_ in words.DIRECTIONS:  # "Head down," but "head down the hall".
+        return (after.lower_, word_at(after, 1)) in (("down", ","), ("down", "."))
+    return after.tag_ not in ("DT", "PRP$", "PRP", "NNP") and after.lower_ not in words.BEARINGS
+
+
 def _ends_list(suspect: Suspect, taken: Container[int]) -> bool:
     """I need coffee, aspirin, and sleep."""
     token, link, _ = suspect
@@ -72,6 +86,8 @@ def _goes_on_infinitive(suspect: Suspect) -> bool:
         return False
     if any(t.text == ":" and t.nbor().tag_ == "VB" for t in between):
         return True
+    if word_at(link, -2) == "n't" and word_at(link, -1) in ("stop", "go", "come"):
+        return link.lower_ == "and"  # I don't stop and look.
     interrupted = any(t.dep_ in SUBJECTS or t.lower_ in ("but", "then") for t in between)
     return first.lower_ in words.WISHES and word_at(first, 1) == "to" and not interrupted
 
@@ -85,7 +101,9 @@ def _has_no_rival(suspect: Suspect, last: Token, between: Span) -> bool:
     if (aside := _aside_before(link, between)) is not None:
         between = token.doc[between.start : aside.i]
     joint = word_at(aside, -1) if aside is not None and link.text == "," else link.lower_
-    if joint not in ("and", "but", "then") or (is_auxiliary and is_participle(token.lower_)):
+    if joint not in ("and", "but", "then") and word_at(token, -1) != "just":
+        return False
+    if is_auxiliary and is_participle(token.lower_):
         return False
     return _acts(token) and not any(map(_is_rival, between))
 
@@ -96,7 +114,8 @@ def _aside_before(link: Token, between: Span) -> Token | None:
     if len(commas) < 2 or commas[-1].i < link.i - 1:
         return None
     opener = commas[-2].nbor()
-    return commas[-2] if opener.pos_ == "SCONJ" or opener.lower_ in ("like", "which") else None
+    opens = opener.pos_ == "SCONJ" or opener.tag_ == "VBG" or opener.lower_ in ("like", "which")
+    return commas[-2] if opens else None
 
 
 def _is_rival(token: Token) -> bool:
@@ -116,7 +135,10 @@ def _acts(token: Token) -> bool:
     if word in words.MOTIONS and word_at(token, 1) in words.DIRECTIONS:
         return True
     is_tagged = token.tag_ in ("VB", "VBP") and shape(word) == "present"
-    return word in words.GESTURES or (is_tagged and not is_modifier(word))
+    if (word, word_at(token, 1)) in (("back", "away"), ("back", "off")):
+        return True
+    has_object = word_at(token, 1) in (*_OWN, *_SELF, "it", "him")
+    return word in words.GESTURES or (is_tagged and (has_object or not is_modifier(word)))
 
 
 def _follows_infinitive(suspect: Suspect, last: Token, between: Span) -> bool:
@@ -161,5 +183,5 @@ def _closes_series(suspect: Suspect, last: Token) -> bool:
     token, link, _ = suspect
     closes = link.lower_ in ("and", "then") and word_at(link, -1) == ","
     has_inner_series = any(t.text == "," for t in token.doc[last.i : link.i - 1])
-    is_verb = _acts(token) or (token.pos_ == "VERB" and word_at(token, 1) in ("the", *_OWN))
+    is_verb = _acts(token) or token.pos_ in ("VERB", "NOUN")
     return word_at(last, -1) == "," and closes and not has_inner_series and is_verb

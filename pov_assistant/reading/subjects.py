@@ -123,13 +123,13 @@ def partner(mention: Token) -> Token | None:
     """The other half of "Tom and I" or "me and Tom", but not of "I see Tom and I run"."""
     if word_at(mention, 1) == "and":
         return next((c for c in mention.rights if c.dep_ == "conj" and c.pos_ in _NOMINAL), None)
-    if word_at(mention, -1) not in ("and", "&") or mention.i - mention.sent.start < 2:
+    after_comma = word_at(mention, -2) == ","
+    if word_at(mention, -1) not in ("and", "&") or mention.i - mention.sent.start < 2 + after_comma:
         return None
     verb = verb_after(mention)
     word = "" if verb is None else verb.lower_
     if word in ("am", "'m", "was"):
         return None
-    after_comma = word_at(mention, -2) == ","
     noun, first = mention.nbor(-3 if after_comma else -2), first_conjunct(mention)
     if mention.lower_ == "i" and word in ("are", "were", "'re"):
         return noun

@@ -84,9 +84,10 @@ INWARD = _words("wonder realize realise wish know imagine marvel envy")
 """The narrator cannot watch someone else do these."""
 
 GESTURES = _words(
-    """blink blush cringe exhale flinch freeze frown gasp glance grab grimace grin hesitate inhale
-    knock lean listen nod pray scroll scrub shiver shrug shudder sigh sit smile squint stare swallow
-    try wait wave wince yawn"""
+    """blink blush cringe doze exhale flinch freeze frown fumble gasp giggle glance grab grimace
+    grin groan grunt gulp hesitate inhale knock lean listen moan mumble mutter nod peer pray
+    scowl scroll scrub shiver shrug shudder sigh sit smile smirk snort squint stare swallow try
+    wait wave wince yawn"""
 )
 """Things that people do. With no article before them they are verbs, whatever the tagger says."""
 
@@ -99,6 +100,8 @@ DIRECTIONS = _words(
     off onto out outside over past through to toward towards under up upstairs"""
 )
 """One of these makes a verb of a motion: "and duck into the library"."""
+
+BEARINGS = _words("north south east west left right straight uphill downhill")
 
 GIVING = _words("give hand offer bring send lend owe wish teach tell show grant deny")
 

@@ -58,6 +58,7 @@ OWN_VERB = [
         "By the time Leo and I get there, it is over.",
         "By the time Leo and Mara get there, it is over.",
     ),
+    (", and I hate it.", ", and Mara hates it."),
 ]
 INVERTED = [
     ("Why the hell am I still here?", "Why the hell is Mara still here?"),
@@ -164,6 +165,25 @@ SHARED = [
     (
         "I say it, like it doesn't matter, and reach for the comb.",
         "Mara says it, like it doesn't matter, and reaches for the comb.",
+    ),
+    ("I wait, pulse racing.", "Mara waits, pulse racing."),
+    ("I walk out, head high.", "Mara walks out, head high."),
+    (
+        "I grab my coat, head down the hall and knock.",
+        "Mara grabs her coat, heads down the hall and knocks.",
+    ),
+    ("I lock up, head home.", "Mara locks up, heads home."),
+    ("I say nothing, just stare.", "Mara says nothing, just stares."),
+    ("I don't stop and look.", "Mara doesn't stop and look."),
+    ("I hold up my hands and back away.", "Mara holds up her hands and backs away."),
+    ("I sit up too fast and groan.", "Mara sits up too fast and groans."),
+    (
+        "I slam it, spin around, and crash face-first into him.",
+        "Mara slams it, spins around, and crashes face-first into him.",
+    ),
+    (
+        "I count, like he told me, and open my eyes.",
+        "Mara counts, like he told her, and opens her eyes.",
     ),
 ]
 FRAGMENTS = [
