@@ -24,6 +24,8 @@ def _is_bound(context: Context) -> bool:
     """Mara put her hat on; Tom gave Mara the key and told her to go."""
     if not context.own or context.own[0].sentence != context.mention.sentence:
         return False
+    if _answers_rival(context):
+        return False
     if context.rivals:
         # Mara wiped Ruth's face with her sleeve: a possessor does not take the subject's place.
         previous, mention = context.own[0], context.mention
@@ -31,6 +33,14 @@ def _is_bound(context: Context) -> bool:
         owners_only = all(rival.role != "subject" for rival in context.rivals)
         return same_clause and owners_only and mention.role == "possessor"
     return True
+
+
+def _answers_rival(context: Context) -> bool:
+    """Ruth looked at Mara, and Mara looked back: the second main clause has a new subject."""
+    leader, mention = context.leader, context.mention
+    if leader is None or leader.sentence != mention.sentence:
+        return False
+    return all(m.role == "subject" and not m.depth for m in (leader, mention))
 
 
 def _would_mislead(context: Context) -> bool:
