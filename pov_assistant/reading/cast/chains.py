@@ -13,6 +13,7 @@ from pov_assistant.reading.cast.features import (
     NAME,
     NO_ROLE,
     NOUN,
+    OBJECT,
     PRONOUN,
     SHE,
     SUBJECT,
@@ -23,6 +24,7 @@ from pov_assistant.reading.cast.features import (
 _JOINS = 0.9
 """A noun phrase this likely to be an earlier character is that one, and otherwise someone new."""
 _STRANGER = 0.25
+_PARSE_IS_RIGHT = 0.9
 _NEGLIGIBLE = 0.003
 _MOST_CHANCES = 8
 _LEAST_VOTES, _AGREEING_VOTES = 0.7, 0.75
@@ -47,6 +49,7 @@ def follow_links(table: Table, links: np.ndarray) -> Chains:
     links = _agreeing(table, links, gender[founder])
     count = len(founder)
     chains = Chains(np.full(count, -1), np.zeros(count), gender)
+    actors = _actors(table)
     turns_out: dict[int, int] = {}
     chances: list[list[tuple[int, float]]] = []
     for i in range(count):
@@ -58,6 +61,8 @@ def follow_links(table: Table, links: np.ndarray) -> Chains:
                 merged.setdefault(turns_out.get(who, who), chance)
             for who, chance in merged.items():
                 summed[who] = summed.get(who, 0) + link * chance
+        if i in actors and summed:
+            summed = _apart_from(summed, {turns_out.get(w, w): c for w, c in chances[actors[i]]})
         own = gender[founder[i]]
         fitting = [(who, c) for who, c in summed.items() if not own or gender[who] in (0, own)]
         ranked = sorted(fitting, key=lambda pair: -pair[1])[:_MOST_CHANCES]
@@ -77,6 +82,23 @@ def follow_links(table: Table, links: np.ndarray) -> Chains:
             chains.character[i], chains.chance[i] = ranked[0]
     chains.character[:] = [turns_out.get(who, who) for who in chains.character.tolist()]
     return chains
+
+
+def _actors(table: Table) -> dict[int, int]:
+    """For each pronoun that is an object, and not a reflexive, the subject of its clause."""
+    i, j = np.arange(len(table.start))[:, None], table.earlier
+    is_object = (table.form == PRONOUN) & (table.role == OBJECT) & (table.case == OBJECT)
+    is_last_subject = (table.role[j] == SUBJECT) & (table.subjects[i] - table.subjects[j] == 1)
+    in_clause = (table.sentence[i] == table.sentence[j]) & (table.depth[i] == table.depth[j])
+    rows, ranks = np.nonzero(is_object[i] & (j >= 0) & is_last_subject & in_clause)
+    return dict(zip(rows.tolist(), j[rows, ranks].tolist(), strict=True))
+
+
+def _apart_from(chances: dict[int, float], actor: dict[int, float]) -> dict[int, float]:
+    """In "Henry thanked him", he is not Henry, even if the link is to an earlier "he" who is."""
+    left = {who: c * (1 - _PARSE_IS_RIGHT * actor.get(who, 0)) for who, c in chances.items()}
+    total = sum(left.values()) + max(1 - sum(chances.values()), 0)
+    return {who: chance / total for who, chance in left.items()}
 
 
 def _founders(table: Table) -> np.ndarray:

@@ -18,7 +18,7 @@ OWN_FEATURES, PAIR_FEATURES = 37, 41
 GENDERS: tuple[Pronouns | None, ...] = (None, "she", "he", "they")
 SHE, HE, THEY = 1, 2, 3
 PRONOUN, NAME, NOUN = range(3)
-SUBJECT, NO_ROLE = 0, 3
+SUBJECT, OBJECT, NO_ROLE = 0, 1, 3
 
 _SENTENCE_END = re.compile(r"(?<!\bMr)(?<!\bMrs)(?<!\bMs)(?<!\bDr)[.!?]\W{0,3}\s+(?![a-z\s])")
 _INDEFINITE = frozenset("a an some another any every no someone somebody one".split())

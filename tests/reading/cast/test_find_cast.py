@@ -56,6 +56,19 @@ def test_a_doubtful_pronoun_is_not(text):
     assert safe_name(text) is None
 
 
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Basil came in. Henry shut his book and lit his pipe. Then Henry thanked him.", "Basil"),
+        ("Tom found Henry in the barn. Henry was mending his boots. He ignored him.", "Tom"),
+        ("Tom came in. Henry shut his book. Then Henry cut himself.", "Henry"),
+    ],
+)
+def test_an_object_is_its_clauses_subject_only_if_it_is_reflexive(text, name):
+    cast = cast_of(text)
+    assert cast.characters[cast.mentions[-1].character].names == (name,)
+
+
 def test_names_hold_across_scenes_and_noun_phrases_do_not():
     scene = "{} met me at the gate. The sergeant came later, and the sergeant had the keys."
     text = f"{scene.format('Anne Watson')}\n\n* * *\n\n{scene.format('Anne')} Anne laughed."
