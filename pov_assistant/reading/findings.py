@@ -13,6 +13,7 @@ from pov_assistant.reading import words
 from pov_assistant.reading.agreement import find_agreement
 from pov_assistant.reading.descriptions import descriptions_at
 from pov_assistant.reading.lookalikes import judge
+from pov_assistant.reading.missed_names import possible_names
 from pov_assistant.reading.people import Person, find_people
 from pov_assistant.reading.subjects import d_means_had, partner, you_is_subject
 from pov_assistant.reading.teller import Remark, left_in_narration, remarks_on
@@ -58,6 +59,8 @@ class Findings:
     """One a sentence."""
     if_present: frozenset[int]
     remarks: tuple[Remark, ...]
+    possible_names: tuple[Mention, ...]
+    """The text as a whole decides whether these are mentions."""
 
 
 def examine(doc: Doc, text: str, person: int, *, continued: bool = False) -> Findings:
@@ -80,14 +83,22 @@ def examine(doc: Doc, text: str, person: int, *, continued: bool = False) -> Fin
     remarks += [Remark(flag) for flag in agreement.flags]
     tenses = tuple(tense_of(sentence, agreement) for sentence in sentences)
     remarks += remarks_on(doc, own)
-    people = (p for p in find_people(doc) if p.head not in own and not _is_stand_in(doc[p.head]))
-    others = [_other_mention(doc, text, p, numbers[p.head]) for p in people]
+    people = find_people(doc)
+    others, possible = (
+        tuple(
+            _other_mention(doc, text, p, numbers[p.head])
+            for p in found
+            if p.head not in own and not _is_stand_in(doc[p.head])
+        )
+        for found in (people, possible_names(doc, people))
+    )
     return Findings(
-        tuple(sorted([*own.values(), *others], key=lambda m: (m.start, -m.end))),
+        (*own.values(), *others),
         tuple(sentence.start_char for sentence in sentences),
         tenses,
         frozenset(agreement.if_present),
         tuple(remarks),
+        possible,
     )
 
 

@@ -12,6 +12,7 @@ from typing import TypeVar
 from pov_assistant.reading.findings import Findings, examine
 from pov_assistant.reading.genders import settle_pronouns
 from pov_assistant.reading.layout import lay_out
+from pov_assistant.reading.missed_names import acting_names
 from pov_assistant.reading.parse import parse
 from pov_assistant.reading.pieces import Piece, cut_pieces
 from pov_assistant.reading.teller import without_repeats
@@ -45,13 +46,19 @@ def read_laid_out(
     pieces = list(cut_pieces(text, layout))
     found = _examine_all(pieces, layout.chapters, person, progress)
     tenses = Tenses([vote for findings in found for vote in findings.tenses])
+    pairs = list(zip(pieces, found, strict=True))
+    names = acting_names(
+        ((piece.text[m.start : m.end], m) for piece, f in pairs for m in f.mentions),
+        ((piece.text[m.start : m.end], m) for piece, f in pairs for m in f.possible_names),
+    )
     mentions: list[Mention] = []
     flags: list[Flag] = []
     sentences: list[int] = []
-    for piece, findings in zip(pieces, found, strict=True):
+    for piece, findings in pairs:
         first = len(sentences)
         sentences += map(piece.origin, findings.sentences)
-        for mention in findings.mentions:
+        missed = (m for m in findings.possible_names if piece.text[m.start : m.end] in names)
+        for mention in sorted([*findings.mentions, *missed], key=lambda m: (m.start, -m.end)):
             verbs: Sequence[Verb] = mention.verbs
             if any(verb.start in findings.if_present for verb in verbs):
                 tense = tenses.near(first + mention.sentence)

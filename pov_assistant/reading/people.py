@@ -58,6 +58,8 @@ def find_people(doc: Doc) -> list[Person]:
 
 
 def _is_name_word(token: Token) -> bool:
+    if token.text.startswith("d'") and token.text[2:].istitle():
+        return True  # d'Artagnan
     if not token.text[0].isupper() or token.lower_ in THIRD_PERSON or token.text == "I":
         return False
     word = fold(token.text)

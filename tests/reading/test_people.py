@@ -24,6 +24,7 @@ PEOPLE = [
     ("My mother-in-law hated the list.", "My mother-in-law/she"),
     ("On Tuesday Anne was ill.", "Anne/she"),
     ("Ludwig van Beethoven bowed to them.", "Ludwig van Beethoven/?, them/they"),
+    ("Tom came in with d'Artagnan.", "Tom/he, d'Artagnan/?"),
     ("The sign said that the road was shut.", ""),
     ("The cartographer smiled.", "The cartographer/?"),
     ("I waved to Mom. Dad waved back.", "Mom/she, Dad/he"),
