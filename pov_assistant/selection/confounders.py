@@ -89,6 +89,7 @@ def _names_in_scene(context: Context, character: Character | None) -> list[str]:
     """Only what the scene has already called them, so that no disguise is given away.
 
     The most used comes first, and a name before a noun phrase, unless it is one like "Mom".
+    A whole name gives way to the part of it that the book usually calls them by.
     """
     if character is None:
         return []
@@ -100,7 +101,10 @@ def _names_in_scene(context: Context, character: Character | None) -> list[str]:
         if context.cast.character_of(other) == character
     )
     ranked = sorted(used, key=lambda n: (not n[0] or n[1].lower() in NAMELIKE_KIN, -used[n]))
-    names = [name for _, name in ranked if name and name not in names_of(context.narrator)]
+    names = [name for _, name in ranked if name]
+    if names and character.names and set(character.names[0].split()) < set(names[0].split()):
+        names.insert(0, character.names[0])  # "Mara saw Tom Reed. Tom was limping."
+    names = [name for name in names if name not in names_of(context.narrator)]
     if context.cast.is_corrected(character):
         names = [name for name in names if name in character.names] or list(character.names)
     return list(dict.fromkeys(names))[:3]

@@ -47,6 +47,11 @@ def test_a_name_from_another_scene_is_not_given_away():
     assert "Agnes" not in {c.text for slot in result.slots for c in slot.candidates}
 
 
+def test_a_whole_name_gives_way_to_the_usual_part_of_it():
+    text = "Tom waved. Tom left.\n\n* * *\n\nOne day Tom Reed came by. I saw that he was limping."
+    assert ranked(text, "Dan", "he").text.endswith("Dan saw that Tom was limping.")
+
+
 def test_the_rules_selector_renames_nobody():
     assert ranked(STORY, selector="rules").text.endswith("She went to the window.")
 
