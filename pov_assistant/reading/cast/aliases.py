@@ -1,7 +1,7 @@
 """Which names in a book belong to one character.
 
 A wrong merge puts a wrong name in the text, while a missed one costs only confidence. So a short
-form joins a fuller one only when no other character could claim it.
+form joins a fuller one only when no other character could claim it, passers-by aside.
 """
 
 from collections import Counter, defaultdict
@@ -14,6 +14,8 @@ Alias = tuple[Name, Pronouns | None]
 
 _MOST_SHARERS = 200
 """A word that is part of more names than this is no evidence of anything."""
+_MAIN_CHARACTER = 10
+"""Beside someone whose fuller names are used this often, one named once is a passer-by."""
 
 
 def group_aliases(used: Iterable[Alias]) -> dict[Alias, int]:
@@ -29,6 +31,9 @@ def group_aliases(used: Iterable[Alias]) -> dict[Alias, int]:
         sharers = by_word[alias[0].words[-1]]
         sharers = sharers if len(sharers) <= _MOST_SHARERS else []
         claims = [number for number in sharers if _belongs(alias, groups[number])]
+        uses = {number: sum(counts[other] for other in groups[number]) for number in claims}
+        if max(uses.values(), default=0) >= _MAIN_CHARACTER:
+            claims = [number for number in claims if uses[number] > 1]
         has_family = len(sharers) > 1
         if len(claims) == 1 and not _may_be_a_relative(alias, groups[claims[0]], alone, has_family):
             groups[claims[0]].append(alias)

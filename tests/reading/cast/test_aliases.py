@@ -31,3 +31,11 @@ def test_names_join_only_when_nobody_else_could_claim_them(expected):
         found = [{numbers[aliases[name]] for name in group} for group in groups]
         assert all(len(numbers) == 1 for numbers in found)
         assert len(set.union(*found)) == len(groups)
+
+
+@pytest.mark.parametrize(("others", "joins"), [(1, True), (2, False)])
+def test_a_passer_by_does_not_split_a_main_character(others, joins):
+    main, other, short = ((parse_name(name), "he") for name in ("Tom Hale", "Tom Price", "Tom"))
+    numbers = group_aliases([main] * 12 + [other] * others + [short] * 40)
+    assert (numbers[short] == numbers[main]) is joins
+    assert numbers[other] not in (numbers[main], numbers[short])
