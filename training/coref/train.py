@@ -29,8 +29,7 @@ from training.coref.scores import are_right, least_threshold, summary
 from training.corpora import read_split
 
 FOLDS = 4
-DEV_PRECISION = 0.965
-"""The goal is 95%. The rest is a margin, as a few documents give a noisy figure."""
+PRECISION = 0.95
 
 
 def read_examples(corpora: Sequence[Path], split: str, run: Path) -> list[Example]:
@@ -89,11 +88,11 @@ def train(corpora: Sequence[Path], output: Path, run: Path, epochs: int, seed: i
     fit_calibration(linker.calibration, evidence, is_right)
     save(linker, output)
 
-    for name, judged in (("folds", held_out), ("dev", [judge(linker, e) for e in dev])):
-        evidence, is_right, singular = map(np.concatenate, zip(*judged, strict=True))
-        confidence, is_right = linker.confidence(evidence)[singular], is_right[singular]
-        threshold = least_threshold(confidence, is_right, DEV_PRECISION)
-        print(f"{name}: threshold {threshold}: {summary(confidence >= threshold, is_right)}")
+    held_out += [judge(linker, example) for example in dev]
+    judged = [(linker.confidence(facts)[one], right[one]) for facts, right, one in held_out]
+    threshold = least_threshold(judged, PRECISION)
+    confidence, is_right = map(np.concatenate, zip(*judged, strict=True))
+    print(f"Threshold {threshold}: {summary(confidence >= threshold, is_right)}")
 
 
 def main(argv: Sequence[str] | None = None) -> int:

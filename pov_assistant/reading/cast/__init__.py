@@ -18,7 +18,7 @@ from pov_assistant.runtime import Progress, silent
 
 __all__ = ["RENAME_THRESHOLD", "Cast", "find_cast"]
 
-RENAME_THRESHOLD = 0.94
+RENAME_THRESHOLD = 0.9
 """The least `Mention.confidence` at which a pronoun may become its character's name."""
 
 Probe = Callable[[np.ndarray], np.ndarray | Sequence[float]]

@@ -28,7 +28,15 @@ def test_a_pronoun_is_right_only_if_the_name_would_be():
 
 def test_the_threshold_stops_where_precision_first_falls():
     confidence = np.repeat([0.9, 0.6], 100)
-    assert least_threshold(confidence, np.arange(200) < 150, 0.95) == 0.61
+    assert least_threshold([(confidence, np.arange(200) < 150)], 0.95) == 0.61
+
+
+def test_a_run_of_mistakes_counts_for_more_than_as_many_scattered():
+    confidence = np.full(100, 0.8)
+    scattered = [(confidence, np.arange(100) >= 4)] * 10
+    in_a_run = [(confidence, np.arange(100) >= 40), *[(confidence, np.full(100, True))] * 9]
+    assert least_threshold(scattered, 0.95) == 0.01
+    assert least_threshold(in_a_run, 0.95) == 0.81
 
 
 @pytest.fixture
