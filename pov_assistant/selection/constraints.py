@@ -26,13 +26,21 @@ def _is_bound(context: Context) -> bool:
         return False
     if _answers_rival(context):
         return False
-    if context.rivals:
+    if context.rivals and not _is_object_of_rival(context):
         # Mara wiped Ruth's face with her sleeve: a possessor does not take the subject's place.
         previous, mention = context.own[0], context.mention
         same_clause = previous.role == "subject" and previous.depth == mention.depth
         owners_only = all(rival.role != "subject" for rival in context.rivals)
         return same_clause and owners_only and mention.role == "possessor"
     return True
+
+
+def _is_object_of_rival(context: Context) -> bool:
+    """Mara knew that Ruth liked her: Ruth would be "herself"."""
+    mention, [rival, *more] = context.mention, context.rivals
+    in_clause = (rival.sentence, rival.depth) == (mention.sentence, mention.depth)
+    is_last_subject = rival is next((m for m in context.since if m.role == "subject"), None)
+    return mention.case == "object" and in_clause and is_last_subject and not more
 
 
 def _answers_rival(context: Context) -> bool:

@@ -87,15 +87,25 @@ class Context:
     @cached_property
     def leader(self) -> Mention | None:
         """The rival who has been a subject, or its owner, since the narrator last was."""
+        is_main = self.mention.role == "subject" and not self.mention.depth
         # By their ends, so that in "my sister" the sister comes later than the narrator.
         for other in sorted(self.earlier, key=lambda m: -m.end):
             opens = self.reading.sentences[other.sentence] == other.start and not other.anticipates
             if other.role == "subject" or (other.case == "determiner" and opens):
                 if other.referent == "narrator" and not other.coordinated:
+                    # "Nana says Mara is tall. She says she knows": a main clause passes it over.
+                    if is_main and other.depth and self._is_under_rival(other):
+                        continue
                     return None
                 if other.referent == "other" and self.is_rival(other):
                     return other
         return None
+
+    def _is_under_rival(self, inner: Mention) -> bool:
+        """Whether the main clause before a subordinate one has a rival for its subject."""
+        before = (m for m in self.earlier if m.sentence == inner.sentence and m.start < inner.start)
+        main = next((m for m in before if m.role == "subject" and not m.depth), None)
+        return main is not None and main.referent == "other" and self.is_rival(main)
 
     def pronouns_of(self, mention: Mention) -> Pronouns | None:
         return "they" if mention.referent == "group" else self.cast.pronouns_of(mention)
