@@ -221,6 +221,9 @@ def _follows_final_abbreviation(token: Token) -> bool:
     if not word_at(token, -1).endswith(".") or word_at(token, -1) == "...":
         return False
     for before in reversed(token.doc[token.sent.start : token.i]):
+        is_in_address = before.i == token.i - 2 and word_at(before, -1) and before.nbor(-1).is_title
+        if before.text == "," and is_in_address:
+            continue  # Washington, D.C.
         if before.tag_ in (",", "CC", ":") or before.pos_ in ("VERB", "AUX"):
             return before.pos_ in ("VERB", "AUX")
     return False

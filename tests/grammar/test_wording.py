@@ -53,6 +53,7 @@ def test_contractions_and_possessives(retell, name, text, expected):
         ("I got an A. I was proud.", "Mara got an A. She was proud."),
         ("I had a plan:\n\n- I would run.", "Mara had a plan:\n\n- She would run."),
         ("I woke at 6 a.m. I had not slept well.", "Mara woke at 6 a.m. She had not slept well."),
+        ("I left Washington, D.C. I was nine.", "Mara left Washington, D.C. She was nine."),
         ("i sat. i slept.", "Mara sat. she slept."),
     ],
 )
