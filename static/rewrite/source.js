@@ -19,7 +19,7 @@ export function sourceBox({ placeholder, extra, onChapters = () => {} }) {
     errorLine(),
     queue(),
   ];
-  const oninput = debounced(400, () => inspect().catch(() => {}));
+  const inspectSoon = debounced(400, () => inspect().catch(() => {}));
   const area = h("textarea", {
     placeholder,
     "aria-label": "Your story",
@@ -28,6 +28,12 @@ export function sourceBox({ placeholder, extra, onChapters = () => {} }) {
     onpaste,
   });
   const value = () => held ?? area.value;
+
+  // A message goes when the writer acts, and not when a word count comes in late.
+  function oninput() {
+    error.clear();
+    inspectSoon();
+  }
 
   function onpaste(event) {
     const pasted = event.clipboardData.getData("text/plain");
@@ -43,7 +49,6 @@ export function sourceBox({ placeholder, extra, onChapters = () => {} }) {
     const counts = [count(words, "word"), chapters.length > 1 && count(chapters.length, "chapter")];
     fill(hint, words ? counts.filter(Boolean).join(" · ") : HINT);
     if (extra) extra.hidden = words > 0;
-    error.clear();
     onChapters(chapters);
   }
 
@@ -51,6 +56,7 @@ export function sourceBox({ placeholder, extra, onChapters = () => {} }) {
   function take(name, read) {
     return inTurn(async () => {
       const before = hint.textContent;
+      error.clear();
       fill(hint, `Opening ${name}…`);
       try {
         const source = await read();
@@ -85,6 +91,7 @@ export function sourceBox({ placeholder, extra, onChapters = () => {} }) {
   }
 
   function set(text) {
+    error.clear();
     hold(null);
     area.value = text;
     return inspect().catch(() => {});

@@ -69,6 +69,7 @@ def test_each_mistake_is_explained_and_nothing_typed_is_lost(page):
     expect(problem).to_contain_text("no text yet")
     page.get_by_label("Your story").fill("You walk home.")
     open_file(page, "novel.pdf", b"%PDF-1.7")
+    expect(page.locator(".source-hint")).to_have_text("3 words")  # Counted after a pause.
     expect(problem).to_contain_text("novel.pdf is a PDF")
     rewrite(page)
     expect(problem).to_contain_text("has no name")
