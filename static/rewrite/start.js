@@ -89,6 +89,7 @@ export function startPage() {
     await run(async () => {
       const manuscript = await source.ready();
       if (!manuscript) return null;
+      if (!options) await welcome();
       const { device, ...chosen } = options.get();
       const settings = { narrator: narrator.get(), passages: tellers.passages(), ...chosen };
       return (await call("story/create", { source: manuscript, settings, device })).job;
@@ -126,11 +127,15 @@ export function startPage() {
     source.set("");
   }
 
+  async function welcome() {
+    const reply = await call("story/welcome");
+    if (!options) fold.prepend((options = optionFields(reply.options)).node);
+    fill(recent, recentWork(reply.recent));
+  }
+
   async function show(place) {
     try {
-      const welcome = await call("story/welcome");
-      if (!options) fold.prepend((options = optionFields(welcome.options)).node);
-      fill(recent, recentWork(welcome.recent));
+      await welcome();
       if (place.job) await run(() => place.job);
     } catch (problem) {
       error.show(problem);

@@ -81,6 +81,19 @@ def test_each_mistake_is_explained_and_nothing_typed_is_lost(page):
     expect(page.locator(".retold")).to_have_text("Mara walks home.")
 
 
+def test_rewrite_can_be_pressed_before_the_options_have_come(page):
+    held = []
+    page.route("**/story/welcome", lambda route: held.append(route), times=1)
+    page.goto("/")
+    page.get_by_label("Your story").fill("I walk home.")
+    name_field(page).fill("Mara")
+    while not held:
+        page.wait_for_timeout(20)
+    rewrite(page)
+    expect(page.locator(".retold")).to_have_text("Mara walks home.")
+    held[0].continue_()
+
+
 def test_the_sample_story_needs_nothing_else(page):
     page.goto("/")
     page.get_by_text("Try a sample story").click()
