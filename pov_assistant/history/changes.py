@@ -75,8 +75,11 @@ def applied(old: Side, change: Change) -> Side:
 def _differing(old: Sequence[S], new: Sequence[S]) -> tuple[tuple[S, ...], tuple[S, ...]]:
     # Nearly all are the very same objects, and need not be compared field by field.
     shared = set(map(id, old)) & set(map(id, new))
-    gone, come = ({part for part in parts if id(part) not in shared} for parts in (old, new))
-    return tuple(sorted(gone - come, key=bounds)), tuple(sorted(come - gone, key=bounds))
+    gone, come = ({bounds(p): p for p in parts if id(p) not in shared} for parts in (old, new))
+    return (
+        tuple(gone[at] for at in sorted(gone) if gone[at] != come.get(at)),
+        tuple(come[at] for at in sorted(come) if come[at] != gone.get(at)),
+    )
 
 
 def _exchanged(parts: Sequence[S], going: Sequence[S], coming: Sequence[S]) -> tuple[S, ...]:

@@ -13,7 +13,7 @@ from pov_assistant.records import Mark
 from pov_assistant.records.layout import BlockKind
 
 _LINE = re.compile(r"([^\r\n\v\f\x85\u2028\u2029]*)(?:\r\n|.|\Z)", re.S)
-_INVISIBLE = str.maketrans("\ufeff\u200b\u2060", "   ")
+_INVISIBLE = re.compile("[\ufeff\u200b\u2060]")
 _FENCE = re.compile(r"(`{3,}|~{3,})[\w+#. {}=-]*")
 _HASHES = re.compile(r"#{1,6}(?:\s+|(?=(?i:chapter|part) ))(?=[^\s#])")
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
@@ -79,7 +79,7 @@ def split_formatted(text: str) -> list[Paragraph]:
 def _lines(text: str) -> Iterator[_Line]:
     gap = 1
     for found in _LINE.finditer(text):
-        whole = found[1].translate(_INVISIBLE)
+        whole = _INVISIBLE.sub(" ", found[1])
         if stripped := whole.strip():
             lead = len(whole) - len(whole.lstrip())
             indent = len(found[1][:lead].lstrip("\ufeff").expandtabs(4))

@@ -49,6 +49,9 @@ _OPENING_TAG = re.compile(
     r"|\b(?:[Ss]?[Hh]e|[Ii]t|note|text|message|screen|sign) "
     r"(?:types|texts|writes|replies|reads|says)(?: back| me)?: "
 )
+_MAY_OPEN = re.compile(r": |, I(?<=(?:ink|say|elf|ays), I)")
+_MAY_CITE = re.compile(r"I(?: love| miss| hate| told| do['’]?s|['’]m sorry)")
+"""Quick tests, which spare most paragraphs the two slow searches above."""
 _REACH = 200
 """Characters: about how far from a tag a conversation goes on, and its longest sentence."""
 _FEWEST_TAGS = 2
@@ -114,7 +117,7 @@ def _tagged(paragraph: Paragraph) -> Iterator[tuple[int, int, re.Match[str]]]:
 def _after_opening_tags(paragraph: Paragraph) -> Iterator[tuple[int, int]]:
     """The rest of each sentence after such a tag."""
     plain = paragraph.plain
-    tags_found = list(_OPENING_TAG.finditer(plain))
+    tags_found = list(_OPENING_TAG.finditer(plain)) if _MAY_OPEN.search(plain) else []
     quoted = paragraph.quoted_mask() if tags_found else bytearray()
     for tag in tags_found:
         stop = _SENTENCE_START.search(plain, tag.end(), tag.end() + _REACH)
@@ -164,6 +167,6 @@ def find_signs(paragraphs: list[Paragraph]) -> None:
 def find_cited_phrases(paragraphs: list[Paragraph]) -> None:
     """Adds set phrases that are spoken of, not spoken: "He never says I love you first."."""
     for paragraph in paragraphs:
-        if paragraph.kind == "prose":
+        if paragraph.kind == "prose" and _MAY_CITE.search(paragraph.plain):
             for found in _CITED_PHRASE.finditer(paragraph.plain):
                 paragraph.quote(*found.span(found.lastindex or 0), "title")
