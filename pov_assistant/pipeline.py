@@ -12,19 +12,20 @@ from itertools import pairwise
 
 from pov_assistant.errors import InputError
 from pov_assistant.limits import check_size
+from pov_assistant.reading.cast.annotator import with_cast
+from pov_assistant.reading.incremental.namesakes import carry_corrections
+from pov_assistant.reading.incremental.rereading import Run, reread
 from pov_assistant.reading.layout import lay_out
-from pov_assistant.reading.namesakes import carry_corrections
 from pov_assistant.reading.narration import read_laid_out
-from pov_assistant.reading.reader import with_cast
-from pov_assistant.reading.rereading import Run, reread, starting_in
 from pov_assistant.records import Choice, Layout, Mark, Reading, Rewrite, Settings, Slot, Span
-from pov_assistant.records.moving import moved, moved_slot
 from pov_assistant.records.settings import NEURAL_SELECTORS
+from pov_assistant.records.shifting import moved, moved_slot
+from pov_assistant.records.spans import starting_in
+from pov_assistant.retelling.person.context import Selector
+from pov_assistant.retelling.person.ranker import Ranker, load_ranker
+from pov_assistant.retelling.person.rules import Rules
+from pov_assistant.retelling.person.slots import SlotFiller
 from pov_assistant.runtime import Progress, silent
-from pov_assistant.selection.context import Selector
-from pov_assistant.selection.ranker import Ranker, load_ranker
-from pov_assistant.selection.rules import Rules
-from pov_assistant.selection.slots import SlotFiller
 
 _BEAR_ON_READING = ("person", "selector", "selector_model", "coref_model")
 _WORDS_A_FLAG = 100
@@ -108,7 +109,7 @@ def select_draft(
 def load_selector(name: str, model: str | None = None, progress: Progress = silent) -> Selector:
     if name not in NEURAL_SELECTORS:
         return Rules() if name == "rules" else load_ranker()
-    from pov_assistant.selection.neural.selector import load_neural
+    from pov_assistant.retelling.person.neural.selector import load_neural
 
     return load_neural(name, model, progress)
 

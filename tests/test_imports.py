@@ -7,14 +7,15 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 BASE = {"errors", "limits", "records", "runtime"}
+LAYERS = "lexicon grammar reading retelling pipeline manuscripts lab review history".split()
+"""Each may import those before it."""
 MAY_IMPORT = {
     "pov_assistant/records": {"errors", "records"},
     "pov_assistant/runtime": {"errors", "runtime"},
-    "pov_assistant/grammar": {"records", "grammar"},
-    "pov_assistant/reading": BASE | {"grammar", "reading"},
-    "pov_assistant/selection": BASE | {"grammar", "reading", "selection"},
-    "pov_assistant/manuscripts": BASE | {"reading", "manuscripts"},
-    "pov_assistant/history": BASE | {"reading", "manuscripts", "pipeline", "history"},
+    **{
+        f"pov_assistant/{layer}": BASE | set(LAYERS[: LAYERS.index(layer) + 1])
+        for layer in ("grammar", "reading", "retelling", "manuscripts", "review", "history")
+    },
     "ner_lab": {"runtime"},
 }
 

@@ -26,10 +26,10 @@ from playwright.sync_api import Page, sync_playwright
 
 from pov_assistant import pipeline
 from pov_assistant.history.database import Database
-from pov_assistant.history.review import Review
 from pov_assistant.history.stories import Stories
 from pov_assistant.manuscripts import read_manuscript
 from pov_assistant.records import Narrator, Settings
+from pov_assistant.review.state import Review
 
 HISTORY = "history.sqlite3"
 ROUND = ["j", "2", "Enter", "1", "Enter", "ArrowRight", "o", "ControlOrMeta+z"]

@@ -20,7 +20,7 @@ class Model:
 def needed_models() -> list[Model]:
     """This looks only on the disk."""
     from ner_lab.config import SHIPPED, read_config
-    from pov_assistant.reading.encoder import BACKBONE
+    from pov_assistant.reading.encoder.frozen import BACKBONE
     from pov_assistant.runtime import spacy_model
     from pov_assistant.runtime.downloads import Backbone, fetch, is_cached
 

@@ -7,8 +7,9 @@ back exactly what was there whichever release made it.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pov_assistant.history.review import Draft, Review, S, bounds
 from pov_assistant.records import Choice, Rewrite, Settings, Slot, Span
+from pov_assistant.records.spans import S, bounds
+from pov_assistant.review.state import Draft, Review
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,6 @@ from sqlalchemy import bindparam, delete, insert, select
 from sqlalchemy.orm import Session
 
 from pov_assistant.history.changes import Change, Frame, Side
-from pov_assistant.history.review import Draft, Review
 from pov_assistant.history.tables import (
     ChoiceRow,
     DismissalRow,
@@ -22,6 +21,7 @@ from pov_assistant.history.tables import (
 )
 from pov_assistant.manuscripts import Manuscript
 from pov_assistant.records import Choice, Reading, Slot, Span
+from pov_assistant.review.state import Draft, Review
 
 T = TypeVar("T")
 

@@ -13,10 +13,10 @@ from pov_assistant.history import changes, rows
 from pov_assistant.history.database import Database
 from pov_assistant.history.entries import Entry, clean_title
 from pov_assistant.history.errors import ConflictError, MissingError
-from pov_assistant.history.review import Review
 from pov_assistant.history.saved import SavedWork
 from pov_assistant.history.tables import DraftRow, StepRow, StoryRow
 from pov_assistant.records import Span
+from pov_assistant.review.state import Review
 
 KEPT_IN_MEMORY = 3
 

@@ -9,16 +9,13 @@ from typing import TYPE_CHECKING, Literal
 
 from pov_assistant.grammar import pronouns
 from pov_assistant.grammar.verbs import is_participle
-from pov_assistant.reading import words
-from pov_assistant.reading.agreement import find_agreement
-from pov_assistant.reading.descriptions import descriptions_at
-from pov_assistant.reading.lookalikes import judge
-from pov_assistant.reading.missed_names import possible_names
-from pov_assistant.reading.people import Person, find_people
-from pov_assistant.reading.subjects import d_means_had, partner, you_is_subject
-from pov_assistant.reading.teller import Remark, left_in_narration, remarks_on
-from pov_assistant.reading.tense import tense_of
-from pov_assistant.reading.tokens import (
+from pov_assistant.lexicon import narration_words as words
+from pov_assistant.reading.mentions.descriptions import descriptions_at
+from pov_assistant.reading.mentions.lookalikes import verdict_on
+from pov_assistant.reading.mentions.missed_names import possible_names
+from pov_assistant.reading.mentions.people import Person, find_people
+from pov_assistant.reading.mentions.stranded import Remark, left_in_narration, remarks_on
+from pov_assistant.reading.syntax.tokens import (
     SUBJECTS,
     depth_of,
     first_conjunct,
@@ -30,6 +27,9 @@ from pov_assistant.reading.tokens import (
     verb_lemmas,
     word_at,
 )
+from pov_assistant.reading.verbs.agreement import find_agreement
+from pov_assistant.reading.verbs.subjects import d_means_had, partner, you_is_subject
+from pov_assistant.reading.verbs.tense import tense_of
 from pov_assistant.records import Contraction, Mention
 from pov_assistant.records.reading import Case, Referent, Role
 
@@ -110,7 +110,7 @@ def _is_stand_in(token: Token) -> bool:
 def _pronouns(doc: Doc, text: str, person: int) -> Iterator[tuple[Token, str]]:
     for token in doc:
         if token.lower_ in _FIRST or (person == 2 and token.lower_ in _SECOND):
-            verdict = judge(token, text[token.idx : token.idx + len(token)])
+            verdict = verdict_on(token, text[token.idx : token.idx + len(token)])
             if verdict != "unrelated":
                 yield token, "unsure" if person == 2 and token.lower_ in _FIRST else verdict
 

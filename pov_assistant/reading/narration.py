@@ -10,13 +10,13 @@ from threading import Lock
 from typing import TypeVar
 
 from pov_assistant.reading.findings import Findings, examine
-from pov_assistant.reading.genders import settle_pronouns
 from pov_assistant.reading.layout import lay_out
-from pov_assistant.reading.missed_names import acting_names
-from pov_assistant.reading.parse import parse
-from pov_assistant.reading.pieces import Piece, cut_pieces
-from pov_assistant.reading.teller import without_repeats
-from pov_assistant.reading.tense import Tenses
+from pov_assistant.reading.mentions.genders import settle_pronouns
+from pov_assistant.reading.mentions.missed_names import acting_names
+from pov_assistant.reading.mentions.stranded import without_repeats
+from pov_assistant.reading.syntax.parse import parse
+from pov_assistant.reading.syntax.pieces import Piece, cut_pieces
+from pov_assistant.reading.verbs.tense import Tenses
 from pov_assistant.records import Chapter, Flag, Layout, Mark, Mention, Reading, Span, Verb
 from pov_assistant.runtime import Progress, silent
 from pov_assistant.runtime.spacy_model import FINGERPRINT, load_spacy

@@ -56,7 +56,7 @@ class Rewrite:
     slots: tuple[Slot, ...] = field(repr=False)
     """Sorted. A stretch that is reworded or left alone has none."""
     least_risk: float = 0.0
-    """Doubts with less risk than this are not worth the writer's time."""
+    """Flags with less risk than this are not worth the writer's time."""
 
     @property
     def source(self) -> str:
@@ -76,7 +76,7 @@ class Rewrite:
         return apply_edits(self.source, self.edits)
 
     @cached_property
-    def doubts(self) -> tuple[Flag, ...]:
+    def all_flags(self) -> tuple[Flag, ...]:
         """Every flag in reading order, those that a choice has settled included."""
         flags = [*self.reading.flags, *(slot.doubt for slot in self.slots if slot.doubt)]
         flags = [*self.reading.layout.flags, *(f for f in flags if f.standing >= self.least_risk)]
@@ -86,7 +86,7 @@ class Rewrite:
     @cached_property
     def flags(self) -> tuple[Flag, ...]:
         """What a person should still look at, in reading order."""
-        return tuple(f for f in self.doubts if not _touches(self.choices, f))
+        return tuple(f for f in self.all_flags if not _touches(self.choices, f))
 
 
 def _touches(choices: tuple[Choice, ...] | list[Choice], span: Span) -> bool:

@@ -1,7 +1,9 @@
 """Stretches of the source, and the two things done to one: it is edited or it is flagged."""
 
-from collections.abc import Iterable
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from pov_assistant.errors import InputError
 
@@ -23,6 +25,25 @@ class Span:
 
     def overlaps(self, other: "Span") -> bool:
         return self.start < other.end and other.start < self.end
+
+
+S = TypeVar("S", bound=Span)
+
+
+def bounds(span: Span) -> tuple[int, int]:
+    return span.start, span.end
+
+
+def overlapping(spans: Sequence[S], start: int, end: int) -> Sequence[S]:
+    """Those of `spans`, which are sorted and do not overlap, that reach into a stretch."""
+    first = bisect_right(spans, start, key=lambda span: span.end)
+    return spans[first : bisect_left(spans, end, first, key=lambda span: span.start)]
+
+
+def starting_in(spans: Sequence[S], start: int, end: int) -> Sequence[S]:
+    """Those of `spans`, which are sorted, that start in a stretch."""
+    first = bisect_left(spans, start, key=lambda span: span.start)
+    return spans[first : bisect_left(spans, end, first, key=lambda span: span.start)]
 
 
 @dataclass(frozen=True, slots=True)

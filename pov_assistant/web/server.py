@@ -24,8 +24,8 @@ from pov_assistant.web.story.adjusting import Adjusting
 from pov_assistant.web.story.browsing import Browsing
 from pov_assistant.web.story.choosing import Choosing
 from pov_assistant.web.story.exporting import Exporting
+from pov_assistant.web.story.preloading import warm_up
 from pov_assistant.web.story.starting import Starting
-from pov_assistant.web.story.warming import warm_up
 
 
 def connect_pages(database: Database) -> Bridge:

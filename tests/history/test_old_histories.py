@@ -12,7 +12,7 @@ from pov_assistant.records import Span
 from pov_assistant.web.story.browsing import Browsing
 from pov_assistant.web.story.choosing import Choosing
 from pov_assistant.web.story.exporting import Exporting
-from pov_assistant.web.story.moving import Cursor
+from pov_assistant.web.story.navigation import Cursor
 
 TEXT = """\
 # Chapter 1

@@ -4,13 +4,13 @@ import pytest
 
 from pov_assistant import pipeline, revise
 from pov_assistant.errors import InputError
-from pov_assistant.history.corrections import with_settings
-from pov_assistant.history.redrafting import redraft
-from pov_assistant.history.review import Review
 from pov_assistant.manuscripts import read_manuscript
+from pov_assistant.reading.incremental.rereading import AFTER, BEFORE
 from pov_assistant.reading.narration import read_laid_out
-from pov_assistant.reading.rereading import AFTER, BEFORE
 from pov_assistant.records import Character, Choice, Narrator, Passage, Settings
+from pov_assistant.review.corrections import with_settings
+from pov_assistant.review.redrafting import redraft
+from pov_assistant.review.state import Review
 from pov_assistant.runtime import silent
 
 pytestmark = pytest.mark.models

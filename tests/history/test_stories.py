@@ -6,13 +6,13 @@ from sqlalchemy import event
 
 from pov_assistant import revise
 from pov_assistant.errors import InputError, StorageError
-from pov_assistant.history.corrections import with_settings
 from pov_assistant.history.database import Database
 from pov_assistant.history.errors import ConflictError, MissingError
-from pov_assistant.history.redrafting import redraft
 from pov_assistant.history.stories import Stories
 from pov_assistant.manuscripts import read_manuscript
 from pov_assistant.records import Choice, Narrator, Passage, Span
+from pov_assistant.review.corrections import with_settings
+from pov_assistant.review.redrafting import redraft
 from pov_assistant.runtime import silent
 
 pytestmark = pytest.mark.models

@@ -6,18 +6,18 @@ from pathlib import Path
 
 import numpy as np
 
-from pov_assistant.reading import encoder
 from pov_assistant.reading.cast.batches import Batch, read_batches
-from pov_assistant.reading.cast.features import Table
+from pov_assistant.reading.cast.features import FeatureTable
 from pov_assistant.reading.cast.stage import set_stage
+from pov_assistant.reading.encoder import frozen as encoder
 from pov_assistant.reading.narration import read_narration
 from training.coref.gold import gold_entities, gold_links
 from training.corpora import Document
 
 
 @dataclass(frozen=True, slots=True)
-class Example:
-    table: Table
+class CorefExample:
+    table: FeatureTable
     batches: list[Batch]
     pairs: np.ndarray
     entities: np.ndarray
@@ -25,11 +25,11 @@ class Example:
     """(entries, REACH + 1): the right antecedents."""
 
 
-def read_example(document: Document, cache: Path) -> Example:
+def read_example(document: Document, cache: Path) -> CorefExample:
     reading = read_narration(document.text)
     entries = set_stage(document.text, reading.layout, reading.mentions)
-    table = Table(document.text, reading.layout, reading.mentions, entries)
-    return Example(
+    table = FeatureTable(document.text, reading.layout, reading.mentions, entries)
+    return CorefExample(
         table,
         _cached_batches(document.text, table, cache),
         table.pairs(slice(None)),
@@ -38,7 +38,7 @@ def read_example(document: Document, cache: Path) -> Example:
     )
 
 
-def _cached_batches(text: str, table: Table, cache: Path) -> list[Batch]:
+def _cached_batches(text: str, table: FeatureTable, cache: Path) -> list[Batch]:
     columns = (table.start, table.head_start, table.end, table.earlier)
     key = b"".join([encoder.FINGERPRINT.encode(), text.encode(), *(c.tobytes() for c in columns)])
     path = cache / f"{hashlib.sha256(key).hexdigest()[:24]}.npz"

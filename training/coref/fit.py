@@ -8,7 +8,7 @@ from torch import nn
 
 from pov_assistant.reading.cast.features import PRONOUN, REACH, THEY
 from pov_assistant.reading.cast.linker import IMPOSSIBLE, Linker
-from training.coref.examples import Example
+from training.coref.examples import CorefExample
 from training.seeding import seed_torch
 
 _RATE, _HEAD_RATE, _DECAY = 3e-3, 1e-3, 0.05
@@ -16,7 +16,7 @@ _OTHER_WEIGHT = 0.5
 """Of any mention but a "he" or "she" in the narration, which are the ones that get renamed."""
 
 
-def fit_linker(examples: Sequence[Example], epochs: int, seed: int) -> Linker:
+def fit_linker(examples: Sequence[CorefExample], epochs: int, seed: int) -> Linker:
     """Maximise the chance of the right antecedents together, as fastcoref does."""
     seed_torch(seed)
     linker = Linker()
@@ -59,7 +59,7 @@ def _start_head(head: nn.Module) -> None:
             nn.init.normal_(layer.weight, std=0.002)
 
 
-def predict_links(linker: Linker, example: Example) -> np.ndarray:
+def predict_links(linker: Linker, example: CorefExample) -> np.ndarray:
     links = np.zeros((len(example.entities), REACH + 1), dtype=np.float32)
     for batch in example.batches:
         links[batch.rows] = linker.links(example.table, batch)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pov_assistant.reading.cast.features import PRONOUN, THEY, Table
-from pov_assistant.reading.cast.stage import Entry
-from pov_assistant.reading.lexicon.people_words import ANIMALS
-from pov_assistant.reading.people import THIRD_PERSON
+from pov_assistant.lexicon.people_words import ANIMALS
+from pov_assistant.reading.cast.features import PRONOUN, THEY, FeatureTable
+from pov_assistant.reading.cast.stage import StageEntry
+from pov_assistant.reading.mentions.people import THIRD_PERSON
 from pov_assistant.records import Span
 from training.corpora import Document
 
@@ -46,7 +46,9 @@ def _is_pronoun(word: str) -> bool:
     return word.lower() in THIRD_PERSON
 
 
-def gold_links(document: Document, entries: Sequence[Entry], table: Table) -> np.ndarray:
+def gold_links(
+    document: Document, entries: Sequence[StageEntry], table: FeatureTable
+) -> np.ndarray:
     """(entries, REACH + 1): every right antecedent, or else the last column."""
     entities = gold_entities(document, [entry.mention for entry in entries])
     is_earlier, theirs = table.earlier >= 0, entities[table.earlier]

@@ -23,7 +23,7 @@ from pov_assistant.reading.cast.features import THEY
 from pov_assistant.reading.cast.linker import WEIGHTS, Linker
 from pov_assistant.records.reading import Form
 from pov_assistant.runtime.weights import load_weights
-from training.coref.examples import Example, read_example
+from training.coref.examples import CorefExample, read_example
 from training.coref.fit import fit_calibration, fit_linker, predict_links
 from training.coref.scores import are_right, least_threshold, summary
 from training.corpora import read_split
@@ -32,7 +32,7 @@ FOLDS = 4
 PRECISION = 0.95
 
 
-def read_examples(corpora: Sequence[Path], split: str, run: Path) -> list[Example]:
+def read_examples(corpora: Sequence[Path], split: str, run: Path) -> list[CorefExample]:
     documents = [document for corpus in corpora for document in read_split(corpus, split)]
     if left_out := sum(not document.commercial for document in documents):
         print(f"Left out {left_out} non-commercial documents of {split}.", file=sys.stderr)
@@ -43,7 +43,7 @@ def read_examples(corpora: Sequence[Path], split: str, run: Path) -> list[Exampl
     return [example for example in examples if example.batches]
 
 
-def fit_once(examples: Sequence[Example], epochs: int, seed: int, run: Path) -> Linker:
+def fit_once(examples: Sequence[CorefExample], epochs: int, seed: int, run: Path) -> Linker:
     """A model is saved under a hash of all that it learned from, and never fitted twice."""
     digest = hashlib.sha256(f"{epochs} {seed}".encode())
     for example in examples:
@@ -63,7 +63,9 @@ def save(linker: Linker, path: Path) -> None:
     part.replace(path)
 
 
-def judge(linker: Linker, example: Example) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def held_out_evidence(
+    linker: Linker, example: CorefExample
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """For each pronoun that gets a character: the evidence, if it is right, if it is singular."""
     table, links = example.table, predict_links(linker, example)
     chains = follow_links(table, links)
@@ -82,13 +84,13 @@ def train(corpora: Sequence[Path], output: Path, run: Path, epochs: int, seed: i
     for fold in tqdm(range(FOLDS), "Fitting folds"):
         others = [example for i, example in enumerate(examples) if i % FOLDS != fold]
         linker = fit_once(others + more, epochs, seed, run)
-        held_out += [judge(linker, example) for example in examples[fold::FOLDS]]
+        held_out += [held_out_evidence(linker, example) for example in examples[fold::FOLDS]]
     linker = fit_once(examples + more, epochs, seed, run)
     evidence, is_right, _ = map(np.concatenate, zip(*held_out, strict=True))
     fit_calibration(linker.calibration, evidence, is_right)
     save(linker, output)
 
-    held_out += [judge(linker, example) for example in dev]
+    held_out += [held_out_evidence(linker, example) for example in dev]
     judged = [(linker.confidence(facts)[one], right[one]) for facts, right, one in held_out]
     threshold = least_threshold(judged, PRECISION)
     confidence, is_right = map(np.concatenate, zip(*judged, strict=True))

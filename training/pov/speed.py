@@ -21,11 +21,11 @@ from pathlib import Path
 
 from pov_assistant import Rewrite, rewrite
 from pov_assistant.history.database import Database
-from pov_assistant.history.redrafting import redraft
-from pov_assistant.history.review import Review
 from pov_assistant.history.stories import Stories
 from pov_assistant.manuscripts import read_manuscript
 from pov_assistant.records.settings import DEFAULT_SELECTOR, SELECTORS
+from pov_assistant.review.redrafting import redraft
+from pov_assistant.review.state import Review
 from pov_assistant.runtime import DEVICES, silent
 from training.memory import peak_gigabytes
 

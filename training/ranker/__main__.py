@@ -14,12 +14,12 @@ from dataclasses import asdict
 from pathlib import Path
 
 from pov_assistant.errors import AssistantError, InputError
-from pov_assistant.selection.ranker import WEIGHTS, Ranker
+from pov_assistant.retelling.person.ranker import WEIGHTS, Ranker
 from training.ranker.fitting import calibrate, fit, report, rows_of
-from training.ranker.stories import Story, add_story_options, stories_from
+from training.ranker.stories import TrainingStory, add_story_options, stories_from
 
 
-def train(stories: list[Story], dev: list[Story]) -> Ranker:
+def train(stories: list[TrainingStory], dev: list[TrainingStory]) -> Ranker:
     """First after the authors' choices, then also after its own, as it will be in use."""
     if not stories or not dev:
         raise InputError("No third-person chain was found to train on: check the data folder.")

@@ -3,21 +3,21 @@
 import random
 from collections.abc import Iterator
 
-from pov_assistant.reading.lexicon.given_names import FEMALE_NAMES, MALE_NAMES
+from pov_assistant.lexicon.given_names import FEMALE_NAMES, MALE_NAMES
 from pov_assistant.records import Choice, Narrator, Settings
-from pov_assistant.selection.candidates import narrator_options
-from pov_assistant.selection.cast import Cast
-from pov_assistant.selection.context import Context, Selector
-from pov_assistant.selection.rules import Rules
-from pov_assistant.selection.slots import SlotFiller
-from training.ranker.stories import Story
+from pov_assistant.retelling.cast import CorrectedCast
+from pov_assistant.retelling.person.candidates import narrator_options
+from pov_assistant.retelling.person.context import Context, Selector
+from pov_assistant.retelling.person.rules import Rules
+from pov_assistant.retelling.person.slots import SlotFiller
+from training.ranker.stories import TrainingStory
 
 _SURNAMES = """Abara Baker Castillo Dunne Eriksen Fox Gupta Hale Ito Jones Kowalski Lindqvist Moreau
 Nguyen Okafor Price Reyes Stone Tanaka Underwood Vance Walsh Young Zimmer""".split()
 _NOUNS = "stranger teacher visitor lodger clerk patient".split()
 
 
-def stand_in(story: Story) -> Narrator:
+def stand_in(story: TrainingStory) -> Narrator:
     """A name such as writers give, so that no model can learn the novels' own by heart."""
     rng, pronouns = random.Random(story.retelling.text), story.retelling.pronouns
     given = rng.choice(sorted(FEMALE_NAMES if pronouns == "she" else MALE_NAMES)).capitalize()
@@ -28,14 +28,14 @@ def stand_in(story: Story) -> Narrator:
     return Narrator(f"{given} {surname}", pronouns, alias)
 
 
-def contexts_of(story: Story, selector: Selector | None) -> Iterator[Context]:
+def contexts_of(story: TrainingStory, selector: Selector | None) -> Iterator[Context]:
     """Of each mention whose author's choice is known.
 
     The slots hold the selector's choices; without one, they hold the author's.
     """
     reading, observed = story.reading, story.retelling.observed
     settings = Settings(narrator=stand_in(story))
-    cast = Cast(reading, settings)
+    cast = CorrectedCast(reading, settings)
 
     def contexts(choices: list[Choice]) -> list[Context]:
         filled = SlotFiller(reading, settings, choices, selector or Rules()).fill()

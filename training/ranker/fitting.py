@@ -11,20 +11,20 @@ import torch
 from torch import Tensor
 
 from pov_assistant.records import Reading
-from pov_assistant.selection.constraints import required_kind
-from pov_assistant.selection.context import Selector
-from pov_assistant.selection.cues import cues_of
-from pov_assistant.selection.neural.network import MARGIN
-from pov_assistant.selection.ranker import Ranker
+from pov_assistant.retelling.person.constraints import required_kind
+from pov_assistant.retelling.person.context import Selector
+from pov_assistant.retelling.person.cues import cues_of
+from pov_assistant.retelling.person.neural.network import MARGIN
+from pov_assistant.retelling.person.ranker import Ranker
 from training.ranker.contexts import contexts_of
-from training.ranker.stories import Story
+from training.ranker.stories import TrainingStory
 
 _KINDS = ("pronoun", "name", "description")
 _CUE_DECAY, _STATE_DECAY = 0.01, 10.0
 
 
 @dataclass(frozen=True)
-class Row:
+class RankerRow:
     """One mention, with the choices before it made."""
 
     cues: dict[str, float]
@@ -37,12 +37,12 @@ class Row:
     """Of a name or a description, after the constraints."""
 
 
-def rows_of(stories: Sequence[Story], selector: Selector | None) -> list[Row]:
+def rows_of(stories: Sequence[TrainingStory], selector: Selector | None) -> list[RankerRow]:
     """The earlier choices are the selector's own; without one, they are the author's."""
     return [row for story in stories for row in _rows(story, selector)]
 
 
-def _rows(story: Story, selector: Selector | None) -> Iterator[Row]:
+def _rows(story: TrainingStory, selector: Selector | None) -> Iterator[RankerRow]:
     if isinstance(selector, Ranker):
         story = replace(story, reading=_with_leans(story.reading, selector.lean(story.states)))
     own = [m.start for m in story.reading.mentions if m.referent == "narrator"]
@@ -52,7 +52,7 @@ def _rows(story: Story, selector: Selector | None) -> Iterator[Row]:
         cues = {cue: value for cue, value in cues_of(context).items() if cue != "lean"}
         chance = sum(c.probability for c in context.slots[start].candidates if c.kind != "pronoun")
         written = _KINDS.index(story.retelling.observed[start])
-        yield Row(cues, states[start], written, required_kind(context) != "pronoun", chance)
+        yield RankerRow(cues, states[start], written, required_kind(context) != "pronoun", chance)
 
 
 def _with_leans(reading: Reading, leans: np.ndarray) -> Reading:
@@ -72,13 +72,13 @@ def ranking_loss(scores: Tensor, observed: Tensor) -> Tensor:
     return (gaps.sum(1) - MARGIN).mean()
 
 
-def _table(rows: Sequence[Row], names: Sequence[str]) -> tuple[Tensor, Tensor, Tensor]:
+def _table(rows: Sequence[RankerRow], names: Sequence[str]) -> tuple[Tensor, Tensor, Tensor]:
     cues = torch.tensor([[row.cues.get(name, 0.0) for name in names] for row in rows])
     states = torch.from_numpy(np.stack([row.state for row in rows])).float()
     return cues, states, torch.tensor([row.observed for row in rows])
 
 
-def fit(rows: Sequence[Row], steps: int = 300, state_decay: float = _STATE_DECAY) -> Ranker:
+def fit(rows: Sequence[RankerRow], steps: int = 300, state_decay: float = _STATE_DECAY) -> Ranker:
     """The loss is convex and every step sees every row, so the result depends on no seed."""
     rows = [row for row in rows if row.is_free]
     names = sorted({name for row in rows for name in row.cues})
@@ -128,7 +128,7 @@ def fit_line(scores: Tensor, named: Tensor) -> tuple[float, float]:
     return exp(log_scale) / spread, shift
 
 
-def calibrate(ranker: Ranker, rows: Sequence[Row]) -> Ranker:
+def calibrate(ranker: Ranker, rows: Sequence[RankerRow]) -> Ranker:
     """Scale and shift the scores, so that their softmax is a probability on held-out rows."""
     names = [name for name in ranker.cues if name != "lean"]
     cues, states, observed = _table([row for row in rows if row.is_free], names)
@@ -143,7 +143,7 @@ def calibrate(ranker: Ranker, rows: Sequence[Row]) -> Ranker:
     return Ranker(weights | {"lean": 1.0}, round(ranker.description, 4), state)
 
 
-def report(selector: Selector, stories: Sequence[Story]) -> str:
+def report(selector: Selector, stories: Sequence[TrainingStory]) -> str:
     """A line for each source of stories, and one for all."""
     rows = {
         source: rows_of([story for story in stories if story.source == source], selector)
@@ -153,7 +153,7 @@ def report(selector: Selector, stories: Sequence[Story]) -> str:
     return "\n".join(f"{source}: {summary(own)}" for source, own in rows.items())
 
 
-def summary(rows: Sequence[Row]) -> str:
+def summary(rows: Sequence[RankerRow]) -> str:
     chances = np.array([row.chance for row in rows])
     named = np.array([row.observed > 0 for row in rows])
     right, sureness = (chances > 0.5) == named, np.maximum(chances, 1 - chances)

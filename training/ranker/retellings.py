@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pov_assistant.grammar.pronouns import FIRST, THIRD
+from pov_assistant.reading.mentions.people import THIRD_PERSON
 from pov_assistant.reading.narration import read_narration
-from pov_assistant.reading.people import THIRD_PERSON
 from pov_assistant.records import Edit, Mention, Reading, Span, apply_edits
 from pov_assistant.records.reading import Case, Pronouns
 from training.corpora import Document

@@ -12,9 +12,9 @@ from pathlib import Path
 
 import numpy as np
 
+from pov_assistant.reading.cast.annotator import with_cast
 from pov_assistant.reading.layout import lay_out
 from pov_assistant.reading.narration import read_narration
-from pov_assistant.reading.reader import with_cast
 from pov_assistant.records import Reading
 from training.corpora import read_split
 from training.ranker.retellings import Retelling, from_cast, from_gold
@@ -26,7 +26,7 @@ _HELD_OUT = 5
 
 
 @dataclass(frozen=True)
-class Story:
+class TrainingStory:
     source: str
     retelling: Retelling
     reading: Reading
@@ -42,15 +42,15 @@ def add_story_options(parser: argparse.ArgumentParser) -> None:
     add("--texts", type=Path, default=Path("runs/ranker"), help="where they are kept once read")
 
 
-def stories_from(args: argparse.Namespace, split: str) -> list[Story]:
+def stories_from(args: argparse.Namespace, split: str) -> list[TrainingStory]:
     return load_stories(args.data, args.texts, split, args.corpora, args.passages)
 
 
 def load_stories(
     data: Path, run: Path, split: str, corpora: list[str], passages: int
-) -> list[Story]:
+) -> list[TrainingStory]:
     """`corpora` are folders under `data/coref`; `passages` is how many to take from each book."""
-    stories: list[Story] = []
+    stories: list[TrainingStory] = []
     for corpus in corpora:
         for document in read_split(data / "coref" / corpus, split):
             if document.commercial or corpus != "gum":
@@ -66,7 +66,7 @@ def load_stories(
 
 def _kept(
     run: Path, source: str, name: str, make: Callable[[], Iterable[Retelling]]
-) -> list[Story]:
+) -> list[TrainingStory]:
     path = run / source / f"{name}.pickle"
     if not path.exists():
         stories = [_read(source, retelling) for retelling in make()]
@@ -77,7 +77,7 @@ def _kept(
     return pickle.loads(path.read_bytes())
 
 
-def _read(source: str, retelling: Retelling) -> Story:
+def _read(source: str, retelling: Retelling) -> TrainingStory:
     seen: list[np.ndarray] = []
 
     def keep(states: np.ndarray) -> np.ndarray:
@@ -85,7 +85,7 @@ def _read(source: str, retelling: Retelling) -> Story:
         return np.zeros(len(states))
 
     reading = with_cast(read_narration(retelling.text), probe=keep)
-    return Story(source, retelling, reading, np.concatenate(seen).astype(np.float16))
+    return TrainingStory(source, retelling, reading, np.concatenate(seen).astype(np.float16))
 
 
 def _of_book(book: Path, number: int) -> Iterator[Retelling]:

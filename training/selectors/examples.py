@@ -4,28 +4,28 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from pov_assistant.selection.candidates import narrator_options
-from pov_assistant.selection.constraints import required_kind
-from pov_assistant.selection.neural.question import Question, ask
+from pov_assistant.retelling.person.candidates import narrator_options
+from pov_assistant.retelling.person.constraints import required_kind
+from pov_assistant.retelling.person.neural.question import Question, ask
 from training.ranker.contexts import contexts_of
-from training.ranker.stories import Story
-from training.selectors.presets import Recipe
+from training.ranker.stories import TrainingStory
+from training.selectors.presets import SelectorRecipe
 
 _SETTLED_SHARE, _THIRD_CANDIDATE_SHARE = 0.2, 0.3
 
 
 @dataclass(frozen=True)
-class Example:
+class SelectorExample:
     question: Question
     """Its first candidate is the pronoun, and its second the usual name."""
     observed: int
 
 
-def examples_of(stories: Sequence[Story], recipe: Recipe) -> list[Example]:
+def examples_of(stories: Sequence[TrainingStory], recipe: SelectorRecipe) -> list[SelectorExample]:
     return [example for story in stories for example in _examples(story, recipe)]
 
 
-def _examples(story: Story, recipe: Recipe) -> Iterator[Example]:
+def _examples(story: TrainingStory, recipe: SelectorRecipe) -> Iterator[SelectorExample]:
     """A description counts as the usual name: which string is used is the writer's setting."""
     rng = random.Random(story.retelling.text)
     for context in contexts_of(story, None):
@@ -39,6 +39,6 @@ def _examples(story: Story, recipe: Recipe) -> Iterator[Example]:
             options = options if recipe.config.kind == "t5" and third else [*options[:2], *third]
         if len(options) > 1:
             question = ask(context, options, recipe.config.left, recipe.config.right)
-            yield Example(
+            yield SelectorExample(
                 question, int(story.retelling.observed[context.mention.start] != "pronoun")
             )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from pov_assistant.selection.neural.config import Config
+from pov_assistant.retelling.person.neural.config import SelectorConfig
 
 _BERT = ("google-bert/bert-base-uncased", "86b5e0934494bd15c9632b12f734a8a67f723594")
 _T5_SMALL = ("google-t5/t5-small", "df1b051c49625cf57a3d0d8d3863ed4d13564fe4")
@@ -11,8 +11,8 @@ _T5_LARGE = ("google-t5/t5-large", "main")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Recipe:
-    config: Config
+class SelectorRecipe:
+    config: SelectorConfig
     steps: int
     batch: int
     """Slots, in each process."""
@@ -29,8 +29,8 @@ class Recipe:
     seed: int = 0
 
 
-_SMALL = Recipe(
-    config=Config("lstm", *_BERT, left=32, right=8),
+_SMALL = SelectorRecipe(
+    config=SelectorConfig("lstm", *_BERT, left=32, right=8),
     steps=1000,
     batch=32,
     rate=1e-3,
@@ -38,8 +38,12 @@ _SMALL = Recipe(
     thrifty=True,
     cached_layers=(9, 12),
 )
-_LARGE = Recipe(
-    config=Config("lstm", *_BERT, left=50, right=50), steps=30_000, batch=32, rate=1e-3, checks=30
+_LARGE = SelectorRecipe(
+    config=SelectorConfig("lstm", *_BERT, left=50, right=50),
+    steps=30_000,
+    batch=32,
+    rate=1e-3,
+    checks=30,
 )
 
 PRESETS = {
@@ -47,14 +51,14 @@ PRESETS = {
         "lstm": _SMALL,
         "coref-bert": replace(
             _SMALL,
-            config=Config("coref-bert", *_BERT, left=32, right=8, first_layer=9),
+            config=SelectorConfig("coref-bert", *_BERT, left=32, right=8, first_layer=9),
             steps=400,
             batch=16,
             rate=4e-4,
             checks=3,
         ),
-        "t5": Recipe(
-            config=Config("t5", *_T5_SMALL, left=40, right=8),
+        "t5": SelectorRecipe(
+            config=SelectorConfig("t5", *_T5_SMALL, left=40, right=8),
             steps=900,
             batch=8,
             rate=0.3,
@@ -66,8 +70,8 @@ PRESETS = {
     "paper": {
         "lstm": _LARGE,
         "coref-bert": replace(
-            _LARGE, config=Config("coref-bert", *_BERT, left=50, right=50), rate=1e-4
+            _LARGE, config=SelectorConfig("coref-bert", *_BERT, left=50, right=50), rate=1e-4
         ),
-        "t5": replace(_LARGE, config=Config("t5", *_T5_LARGE, left=50, right=50), rate=0.3),
+        "t5": replace(_LARGE, config=SelectorConfig("t5", *_T5_LARGE, left=50, right=50), rate=0.3),
     },
 }

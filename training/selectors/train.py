@@ -11,13 +11,13 @@ from pathlib import Path
 
 from pov_assistant.errors import AssistantError, InputError
 from pov_assistant.records.settings import NEURAL_SELECTORS
-from pov_assistant.selection.neural.config import SHIPPED
-from pov_assistant.selection.neural.selector import build_network
+from pov_assistant.retelling.person.neural.config import SHIPPED
+from pov_assistant.retelling.person.neural.selector import build_network
 from training.accelerating import start_accelerator
 from training.ranker.stories import add_story_options, stories_from
 from training.seeding import seed_torch
 from training.selectors.examples import examples_of
-from training.selectors.presets import PRESETS, Recipe
+from training.selectors.presets import PRESETS, SelectorRecipe
 from training.selectors.trainer import cache_states, save, train
 
 
@@ -52,7 +52,7 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     return args
 
 
-def make_recipe(args: argparse.Namespace) -> Recipe:
+def make_recipe(args: argparse.Namespace) -> SelectorRecipe:
     recipe = PRESETS[args.preset][args.selector]
     config = replace(recipe.config, token_only=args.token_only, tuned=args.tuned)
     if args.backbone:

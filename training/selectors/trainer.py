@@ -14,15 +14,15 @@ from torch import Tensor
 from transformers.optimization import Adafactor
 
 from pov_assistant.errors import ModelError
+from pov_assistant.retelling.person.neural.bert import OnBert, read_states
+from pov_assistant.retelling.person.neural.config import WEIGHTS_FILE
+from pov_assistant.retelling.person.neural.network import SelectorNetwork
 from pov_assistant.runtime.stack import load_stack
-from pov_assistant.selection.neural.bert import OnBert, read_states
-from pov_assistant.selection.neural.config import WEIGHTS_FILE
-from pov_assistant.selection.neural.network import Network
 from training.ranker.fitting import fit_line, ranking_loss
 from training.resuming import read_progress, save_progress
 from training.seeding import seed_torch
-from training.selectors.examples import Example
-from training.selectors.presets import Recipe
+from training.selectors.examples import SelectorExample
+from training.selectors.presets import SelectorRecipe
 from training.states import StateCache
 
 _SAVE_EVERY = 50
@@ -31,7 +31,10 @@ _T5_RATE = 1e-3
 
 
 def cache_states(
-    network: Network, recipe: Recipe, examples: Sequence[Example], folder: Path
+    network: SelectorNetwork,
+    recipe: SelectorRecipe,
+    examples: Sequence[SelectorExample],
+    folder: Path,
 ) -> None:
     if not isinstance(network, OnBert) or network.layer not in recipe.cached_layers:
         return
@@ -43,7 +46,7 @@ def cache_states(
     network.read = lambda rows: [cache[row].chunk(len(layers), 1)[place] for row in rows]
 
 
-def loss_of(scores: Tensor, batch: Sequence[Example], recipe: Recipe) -> Tensor:
+def loss_of(scores: Tensor, batch: Sequence[SelectorExample], recipe: SelectorRecipe) -> Tensor:
     """T5 learns to write the observed string, and the other two to rank it first."""
     losses = []
     for own, example in zip(_by_example(scores, batch), batch, strict=True):
@@ -56,10 +59,10 @@ def loss_of(scores: Tensor, batch: Sequence[Example], recipe: Recipe) -> Tensor:
 
 def train(
     accelerator: Accelerator,
-    network: Network,
-    recipe: Recipe,
-    examples: Sequence[Example],
-    dev: Sequence[Example],
+    network: SelectorNetwork,
+    recipe: SelectorRecipe,
+    examples: Sequence[SelectorExample],
+    dev: Sequence[SelectorExample],
     run: Path,
 ) -> None:
     """Leave the network with the weights that did best on `dev`, and calibrated there."""
@@ -101,14 +104,16 @@ def train(
     network.config = replace(recipe.config, scale=best["scale"], shift=best["shift"])
 
 
-def save(network: Network, folder: Path) -> None:
+def save(network: SelectorNetwork, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     tensors = {name: tensor.detach().cpu().half() for name, tensor in network.trained().items()}
     (folder / WEIGHTS_FILE).write_bytes(serialize(tensors))
     network.config.save(folder)
 
 
-def _batch(examples: Sequence[Example], recipe: Recipe, turn: int) -> list[Example]:
+def _batch(
+    examples: Sequence[SelectorExample], recipe: SelectorRecipe, turn: int
+) -> list[SelectorExample]:
     """Every example comes once an epoch, in an order that depends on the seed alone."""
     places = (divmod(turn * recipe.batch + at, len(examples)) for at in range(recipe.batch))
     return [examples[_order(len(examples), recipe.seed, epoch)[at]] for epoch, at in places]
@@ -119,11 +124,11 @@ def _order(count: int, seed: int, epoch: int) -> list[int]:
     return random.Random(f"{seed} {epoch}").sample(range(count), count)
 
 
-def _by_example(scores: Tensor, examples: Sequence[Example]) -> Sequence[Tensor]:
+def _by_example(scores: Tensor, examples: Sequence[SelectorExample]) -> Sequence[Tensor]:
     return scores.split([len(example.question.candidates) for example in examples])
 
 
-def _check(network: Network, dev: Sequence[Example], size: int) -> dict[str, Any]:
+def _check(network: SelectorNetwork, dev: Sequence[SelectorExample], size: int) -> dict[str, Any]:
     """The weights, and how well they choose between pronoun and name once they are calibrated."""
     network.eval()
     with torch.no_grad():
@@ -142,7 +147,7 @@ def _check(network: Network, dev: Sequence[Example], size: int) -> dict[str, Any
     }
 
 
-def _optimizer(network: Network, recipe: Recipe) -> torch.optim.Optimizer:
+def _optimizer(network: SelectorNetwork, recipe: SelectorRecipe) -> torch.optim.Optimizer:
     trained = network.trained()
     if recipe.config.kind != "t5":
         return torch.optim.AdamW(trained.values(), recipe.rate, weight_decay=0.05)

@@ -20,16 +20,16 @@ import torch
 from safetensors.torch import save_file
 from torch import Tensor, nn
 
-from pov_assistant.reading.shared_verbs import BUCKETS, WEIGHTS
+from pov_assistant.reading.verbs.shared_verbs import BUCKETS, WEIGHTS
 from pov_assistant.runtime.spacy_model import load_spacy
 from pov_assistant.runtime.weights import load_weights
 from training.seeding import seed_torch
-from training.verbs.examples import Example, examples_of
+from training.verbs.examples import VerbExample, examples_of
 
 DENSE, HIDDEN = 4 * 96 + 300, 32
 
 
-class Network(nn.Module):
+class SharedVerbNetwork(nn.Module):
     """What `shared_verbs.probability` computes, for training."""
 
     def __init__(self) -> None:
@@ -39,7 +39,7 @@ class Network(nn.Module):
         self.out = nn.Linear(HIDDEN, 1)
         nn.init.zeros_(self.facts.weight)
 
-    def forward(self, batch: list[Example]) -> Tensor:
+    def forward(self, batch: list[VerbExample]) -> Tensor:
         facts = torch.tensor([fact for example in batch for fact in example.facts])
         offsets = torch.tensor([0, *(len(example.facts) for example in batch[:-1])]).cumsum(0)
         dense = np.stack([np.frombuffer(example.dense, "float16") for example in batch])
@@ -48,8 +48,8 @@ class Network(nn.Module):
         return self.out(nn.functional.dropout(hidden, 0.2, self.training))[:, 0]
 
 
-def load_examples(books: list[Path], run: Path, seed: int) -> list[Example]:
-    examples: list[Example] = []
+def load_examples(books: list[Path], run: Path, seed: int) -> list[VerbExample]:
+    examples: list[VerbExample] = []
     run.mkdir(parents=True, exist_ok=True)
     for book in books:
         kept = run / f"{book.name}.{seed}.pickle"
@@ -64,9 +64,11 @@ def load_examples(books: list[Path], run: Path, seed: int) -> list[Example]:
     return examples
 
 
-def fit(examples: list[Example], seed: int, epochs: int = 8, size: int = 128) -> Network:
+def fit(
+    examples: list[VerbExample], seed: int, epochs: int = 8, size: int = 128
+) -> SharedVerbNetwork:
     seed_torch(seed)
-    rng, network = random.Random(seed), Network()
+    rng, network = random.Random(seed), SharedVerbNetwork()
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.1)
     steps = epochs * -(-len(examples) // size)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 3e-3, total_steps=steps)
@@ -83,7 +85,7 @@ def fit(examples: list[Example], seed: int, epochs: int = 8, size: int = 128) ->
 
 
 @torch.inference_mode()
-def report(network: Network, examples: list[Example], misses: int) -> None:
+def report(network: SharedVerbNetwork, examples: list[VerbExample], misses: int) -> None:
     gold = np.array([example.is_verb for example in examples])
     chances = network.eval()(examples).sigmoid().numpy()
     print(f"{len(examples)} held-out words, of which {gold.sum()} are the narrator's verbs")
@@ -119,7 +121,7 @@ def main() -> None:
         weights = fit(examples, args.seed).state_dict()
         args.weights.parent.mkdir(parents=True, exist_ok=True)
         save_file({name: tensor.half() for name, tensor in weights.items()}, args.weights)
-    network = Network()
+    network = SharedVerbNetwork()
     load_weights(network, args.weights)
     report(network, load_examples(held_out, args.run, args.seed), args.misses)
 

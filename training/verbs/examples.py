@@ -16,12 +16,12 @@ from spacy.tokens import Doc, Span, Token
 
 from pov_assistant.grammar.verbs import agreeing_forms, infinitives, shape
 from pov_assistant.reading.layout import lay_out
-from pov_assistant.reading.names import is_person_noun
-from pov_assistant.reading.parse import parse
-from pov_assistant.reading.pieces import cut_pieces
-from pov_assistant.reading.shared_verbs import Clause, describe, find_suspects
-from pov_assistant.reading.subjects import own_verb
-from pov_assistant.reading.tokens import SUBJECTS, clause_head, subject_of
+from pov_assistant.reading.mentions.names import is_person_noun
+from pov_assistant.reading.syntax.parse import parse
+from pov_assistant.reading.syntax.pieces import cut_pieces
+from pov_assistant.reading.syntax.tokens import SUBJECTS, clause_head, subject_of
+from pov_assistant.reading.verbs.shared_verbs import Clause, describe, find_suspects
+from pov_assistant.reading.verbs.subjects import own_verb
 
 _SENTENCE = re.compile(r"\S.*?(?:(?<!Mr)(?<!Mrs)(?<!Dr)[.!?](?= [A-Z\"])|$)")
 _AFTER_LINK = re.compile(r"(?:,|;|\b(?:and|but|or|then)) (?:\w+ly )?(?=([a-z]+))")
@@ -46,7 +46,7 @@ class Retold:
 
 
 @dataclass(frozen=True)
-class Example:
+class VerbExample:
     facts: list[int]
     dense: bytes
     """float16."""
@@ -55,7 +55,7 @@ class Example:
     shown: str
 
 
-def examples_of(nlp: Language, book: str, rng: random.Random) -> Iterator[Example]:
+def examples_of(nlp: Language, book: str, rng: random.Random) -> Iterator[VerbExample]:
     pieces = cut_pieces(book, lay_out(book))
     sentences = (match[0] for piece in pieces for match in _SENTENCE.finditer(piece.text))
     wanted = [s for s in sentences if len(s) < 300 and not _UNUSABLE.search(s)]
@@ -68,7 +68,7 @@ def examples_of(nlp: Language, book: str, rng: random.Random) -> Iterator[Exampl
             for suspect in find_suspects(clauses) if clauses else ():
                 token = suspect.token
                 facts, dense = describe(suspect)
-                yield Example(
+                yield VerbExample(
                     facts,
                     dense.astype("float16").tobytes(),
                     token.idx in sentence.verbs,

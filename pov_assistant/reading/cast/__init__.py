@@ -11,7 +11,7 @@ import numpy as np
 from pov_assistant.reading.cast.chains import follow_links
 from pov_assistant.reading.cast.characters import name_characters
 from pov_assistant.reading.cast.evidence import resolved_pronouns, weigh
-from pov_assistant.reading.cast.features import REACH, Table
+from pov_assistant.reading.cast.features import REACH, FeatureTable
 from pov_assistant.reading.cast.stage import set_stage
 from pov_assistant.records import Character, Layout, Mention
 from pov_assistant.runtime import Progress, silent
@@ -25,7 +25,7 @@ Probe = Callable[[np.ndarray], np.ndarray | Sequence[float]]
 
 
 @dataclass(frozen=True, slots=True)
-class Cast:
+class FoundCast:
     characters: tuple[Character, ...]
     mentions: tuple[Mention, ...]
     models: tuple[str, ...]
@@ -40,16 +40,16 @@ def find_cast(
     coref_model: str | None = None,
     probe: Probe | None = None,
     progress: Progress = silent,
-) -> Cast:
+) -> FoundCast:
     """The cast, and the same mentions with `character`, `confidence` and `pronouns` filled in.
 
     `mentions` are sorted by start. `probe` turns the states at the first tokens of the narrator's
     mentions, (n, 768), into their `lean`; it is called once for each window.
     """
-    from pov_assistant.reading import encoder
     from pov_assistant.reading.cast.batches import read_batches
     from pov_assistant.reading.cast.checkpoint import load_checkpoint
     from pov_assistant.reading.cast.linker import load_linker
+    from pov_assistant.reading.encoder import frozen as encoder
 
     linker, fingerprint = load_linker()
     checkpoint = None if coref_model is None else load_checkpoint(coref_model, progress)
@@ -63,7 +63,7 @@ def find_cast(
             found[narrated[place]] = replace(found[narrated[place]], lean=float(value))
 
     entries = set_stage(text, layout, mentions)
-    table = Table(text, layout, mentions, entries)
+    table = FeatureTable(text, layout, mentions, entries)
     if checkpoint is None:
         links = np.zeros((len(entries), REACH + 1), dtype=np.float32)
         for batch in read_batches(text, table, offsets, lean, progress):
@@ -79,4 +79,4 @@ def find_cast(
     confidence[pronouns] = linker.confidence(weigh(table, chains, pronouns))
     characters, found = name_characters(text, found, entries, chains, confidence)
     models = (encoder.FINGERPRINT, fingerprint, *([checkpoint.fingerprint] if checkpoint else []))
-    return Cast(tuple(characters), tuple(found), models)
+    return FoundCast(tuple(characters), tuple(found), models)

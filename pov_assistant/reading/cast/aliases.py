@@ -7,7 +7,7 @@ form joins a fuller one only when no other character could claim it, passers-by 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from pov_assistant.reading.names import Name
+from pov_assistant.reading.mentions.names import Name
 from pov_assistant.records.reading import Pronouns
 
 Alias = tuple[Name, Pronouns | None]

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pov_assistant.reading.cast.features import REACH, Table
-from pov_assistant.reading.encoder import HEADS, Encoded, encode_windows
+from pov_assistant.reading.cast.features import REACH, FeatureTable
+from pov_assistant.reading.encoder.frozen import HEADS, EncodedWindow, encode_windows
 from pov_assistant.runtime import Progress, silent
 
 _ROWS = 256
@@ -32,7 +32,7 @@ class Batch:
 
 def read_batches(
     text: str,
-    table: Table,
+    table: FeatureTable,
     others: Sequence[int] = (),
     on_others: Callable[[np.ndarray, np.ndarray], None] | None = None,
     progress: Progress = silent,
@@ -79,7 +79,7 @@ def read_batches(
 
 
 def _attention_rows(
-    encoded: Encoded, earlier: np.ndarray, is_own: np.ndarray
+    encoded: EncodedWindow, earlier: np.ndarray, is_own: np.ndarray
 ) -> Iterator[tuple[int, np.ndarray]]:
     """For each mention that ends in this window, (REACH, 2 * HEADS)."""
     if not is_own.any():

@@ -18,7 +18,7 @@ from pov_assistant.reading.cast.features import (
     SHE,
     SUBJECT,
     THEY,
-    Table,
+    FeatureTable,
 )
 
 _JOINS = 0.9
@@ -32,7 +32,7 @@ _LEAST_VOTES, _AGREEING_VOTES = 0.7, 0.75
 
 @dataclass(frozen=True, slots=True)
 class Chains:
-    """Columns, as in `Table`. A character's number is the place of the mention that founds it."""
+    """Columns, as in `FeatureTable`. A character's number is the place of its first mention."""
 
     character: np.ndarray
     """The likeliest, or -1."""
@@ -41,7 +41,7 @@ class Chains:
     """Of the character that a mention founds."""
 
 
-def follow_links(table: Table, links: np.ndarray) -> Chains:
+def follow_links(table: FeatureTable, links: np.ndarray) -> Chains:
     """`links` is (entries, REACH + 1)."""
     founder = _founders(table)
     gender = _genders(table, links, founder)
@@ -84,7 +84,7 @@ def follow_links(table: Table, links: np.ndarray) -> Chains:
     return chains
 
 
-def _actors(table: Table) -> dict[int, int]:
+def _actors(table: FeatureTable) -> dict[int, int]:
     """For each pronoun that is an object, and not a reflexive, the subject of its clause."""
     i, j = np.arange(len(table.start))[:, None], table.earlier
     is_object = (table.form == PRONOUN) & (table.role == OBJECT) & (table.case == OBJECT)
@@ -101,7 +101,7 @@ def _apart_from(chances: dict[int, float], actor: dict[int, float]) -> dict[int,
     return {who: chance / total for who, chance in left.items()}
 
 
-def _founders(table: Table) -> np.ndarray:
+def _founders(table: FeatureTable) -> np.ndarray:
     """For a name, its first alias in the narration; for "my mother", its first use in the scene."""
     founder = np.arange(len(table.start))
     first: dict[object, int] = {}
@@ -113,7 +113,7 @@ def _founders(table: Table) -> np.ndarray:
     return founder
 
 
-def _genders(table: Table, links: np.ndarray, founder: np.ndarray) -> np.ndarray:
+def _genders(table: FeatureTable, links: np.ndarray, founder: np.ndarray) -> np.ndarray:
     """What a founder's words show, or else the pronouns that link straight to its mentions."""
     votes = np.zeros((len(founder), 4))
     np.add.at(votes, (founder, table.certain), 1e6)
@@ -126,7 +126,7 @@ def _genders(table: Table, links: np.ndarray, founder: np.ndarray) -> np.ndarray
     return votes.argmax(1) * is_clear
 
 
-def _open_to_strangers(table: Table, links: np.ndarray) -> np.ndarray:
+def _open_to_strangers(table: FeatureTable, links: np.ndarray) -> np.ndarray:
     """Keep a chance for a noun of no gender just before: "Ruth warned me of the manager. She".
 
     The linker learned from old novels and often rules such a noun out, wrongly one time in five.
@@ -142,7 +142,7 @@ def _open_to_strangers(table: Table, links: np.ndarray) -> np.ndarray:
     return links
 
 
-def _settle_neighbours(table: Table, links: np.ndarray) -> np.ndarray:
+def _settle_neighbours(table: FeatureTable, links: np.ndarray) -> np.ndarray:
     """The parse decides whether a name and a noun side by side are one person.
 
     They are in "my sister Joan" and "Omar, my landlord, came", and not in "when I saw my sister,
@@ -161,7 +161,7 @@ def _settle_neighbours(table: Table, links: np.ndarray) -> np.ndarray:
     return links
 
 
-def _agreeing(table: Table, links: np.ndarray, gender: np.ndarray) -> np.ndarray:
+def _agreeing(table: FeatureTable, links: np.ndarray, gender: np.ndarray) -> np.ndarray:
     """Take the links from "he" away from a name that the book as a whole calls "she"."""
     clashes = gender[:, None] * gender[table.earlier] == SHE * HE
     links = links * np.c_[np.where(clashes, 0.02, 1), np.ones(len(links))]

@@ -8,8 +8,8 @@ import numpy as np
 
 from pov_assistant.reading.cast.chains import Chains
 from pov_assistant.reading.cast.features import GENDERS
-from pov_assistant.reading.cast.stage import Entry
-from pov_assistant.reading.names import GIVEN_NAMES, parse_name
+from pov_assistant.reading.cast.stage import StageEntry
+from pov_assistant.reading.mentions.names import GIVEN_NAMES, parse_name
 from pov_assistant.records import Character, Mention
 
 _LIKELY = 0.5
@@ -18,7 +18,7 @@ _LIKELY = 0.5
 def name_characters(
     text: str,
     mentions: Sequence[Mention],
-    entries: Sequence[Entry],
+    entries: Sequence[StageEntry],
     chains: Chains,
     confidence: np.ndarray,
 ) -> tuple[list[Character], list[Mention]]:

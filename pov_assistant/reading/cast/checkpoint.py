@@ -16,8 +16,8 @@ from transformers import AutoConfig, AutoTokenizer
 
 from pov_assistant.errors import ModelError
 from pov_assistant.reading.cast import fastcoref_parts as fastcoref
-from pov_assistant.reading.cast.features import REACH, Table
-from pov_assistant.reading.windows import cut_windows, flatten
+from pov_assistant.reading.cast.features import REACH, FeatureTable
+from pov_assistant.reading.encoder.windows import cut_windows, flatten
 from pov_assistant.runtime import Progress
 from pov_assistant.runtime.backbones import reading_model
 from pov_assistant.runtime.batches import run_batches
@@ -29,13 +29,13 @@ _MOST_BYTES = 2000
 
 
 @dataclass(frozen=True, slots=True)
-class Checkpoint:
+class CorefCheckpoint:
     model: Any
     tokenizer: Any
     words: spacy.Language
     fingerprint: str
 
-    def links(self, text: str, table: Table, progress: Progress) -> np.ndarray:
+    def links(self, text: str, table: FeatureTable, progress: Progress) -> np.ndarray:
         """(entries, REACH + 1). A link to a span that is no mention of ours counts as none."""
         flat, moved = flatten(text)
         starts, ends = moved[table.start], moved[table.end - 1] + 1
@@ -98,7 +98,7 @@ def _match(starts: np.ndarray, ends: np.ndarray, spans: np.ndarray) -> np.ndarra
     return np.where(holds.any(1), np.where(holds, spans[:, 1], np.inf).argmin(1), -1)
 
 
-def load_checkpoint(name: str, progress: Progress) -> Checkpoint:
+def load_checkpoint(name: str, progress: Progress) -> CorefCheckpoint:
     """By its folder, or by its name on the Hugging Face Hub. It is loaded once a process."""
     folder = Path(name).expanduser()
     if not name.strip() or not folder.is_dir():
@@ -132,7 +132,7 @@ def _fetch(name: str, progress: Progress) -> Path:
 
 
 @cache
-def _load(folder: Path, name: str) -> Checkpoint:
+def _load(folder: Path, name: str) -> CorefCheckpoint:
     weights = next((folder / file for file in _WEIGHTS if (folder / file).is_file()), None)
     if weights is None or not (folder / "config.json").is_file():
         lacking = "config.json" if weights else _WEIGHTS[0]
@@ -152,4 +152,6 @@ def _load(folder: Path, name: str) -> Checkpoint:
     if missing or len(tokenizer) <= len(tokenizer.all_special_ids):
         lacking = missing[0] if missing else "its tokenizer's files"
         raise ModelError(f"{name} lacks {lacking}: give a whole fastcoref checkpoint.")
-    return Checkpoint(model.eval(), tokenizer, spacy.blank("en"), f"{name}@{fingerprint(weights)}")
+    return CorefCheckpoint(
+        model.eval(), tokenizer, spacy.blank("en"), f"{name}@{fingerprint(weights)}"
+    )

@@ -3,19 +3,19 @@
 import numpy as np
 
 from pov_assistant.reading.cast.chains import Chains
-from pov_assistant.reading.cast.features import NOUN, PRONOUN, THEY, Table
+from pov_assistant.reading.cast.features import NOUN, PRONOUN, THEY, FeatureTable
 
 EVIDENCE = 5
 """More fit worse: mistakes come in runs, so there are few independent ones to learn from."""
 
 
-def resolved_pronouns(table: Table, chains: Chains) -> np.ndarray:
+def resolved_pronouns(table: FeatureTable, chains: Chains) -> np.ndarray:
     """The places of the narration's pronouns whose character is known from the narration."""
     is_known = (chains.character >= 0) & ~table.spoken[chains.character]
     return np.flatnonzero((table.form == PRONOUN) & ~table.spoken & is_known)
 
 
-def weigh(table: Table, chains: Chains, rows: np.ndarray) -> np.ndarray:
+def weigh(table: FeatureTable, chains: Chains, rows: np.ndarray) -> np.ndarray:
     """(rows, EVIDENCE)"""
     who, j = chains.character[rows], table.earlier[rows]
     is_other = (j >= 0) & (table.form[j] != PRONOUN) & (chains.character[j] != who[:, None])

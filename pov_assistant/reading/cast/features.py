@@ -7,8 +7,8 @@ from typing import get_args
 
 import numpy as np
 
-from pov_assistant.reading.cast.stage import Entry
-from pov_assistant.reading.lexicon.people_words import SOLE_RELATIVES
+from pov_assistant.lexicon.people_words import SOLE_RELATIVES
+from pov_assistant.reading.cast.stage import StageEntry
 from pov_assistant.records import Layout, Mention
 from pov_assistant.records.reading import Case, Form, Pronouns, Role
 
@@ -25,11 +25,11 @@ _INDEFINITE = frozenset("a an some another any every no someone somebody one".sp
 _RECENT = 40
 
 
-class Table:
+class FeatureTable:
     """Columns of facts about a text's entries. `earlier` is (entries, REACH), padded with -1."""
 
     def __init__(
-        self, text: str, layout: Layout, mentions: Sequence[Mention], entries: Sequence[Entry]
+        self, text: str, layout: Layout, mentions: Sequence[Mention], entries: Sequence[StageEntry]
     ) -> None:
         staged = [entry.mention for entry in entries]
 
@@ -70,7 +70,7 @@ class Table:
         self.earlier = _earlier(entries)
         self.own = self._own_features(text, layout, entries)
 
-    def _own_features(self, text: str, layout: Layout, entries: Sequence[Entry]) -> np.ndarray:
+    def _own_features(self, text: str, layout: Layout, entries: Sequence[StageEntry]) -> np.ndarray:
         """(entries, OWN_FEATURES)"""
         narrated = ~self.spoken
         blocks = np.searchsorted([b.start for b in layout.blocks], [q.end for q in layout.quoted])
@@ -229,7 +229,7 @@ def _is_addressed(text: str, mention: Mention) -> bool:
     return mention.form != "pronoun" and not before[-1:].isalpha() and after in ",.!?"
 
 
-def _earlier(entries: Sequence[Entry]) -> np.ndarray:
+def _earlier(entries: Sequence[StageEntry]) -> np.ndarray:
     """The nearest first. A link never crosses a scene break or a certain difference of gender."""
     earlier = np.full((len(entries), REACH), -1)
     scene = None

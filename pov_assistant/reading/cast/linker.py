@@ -16,8 +16,8 @@ from transformers import RobertaConfig
 from pov_assistant.reading.cast.batches import Batch
 from pov_assistant.reading.cast.evidence import EVIDENCE
 from pov_assistant.reading.cast.fastcoref_parts import FCoref
-from pov_assistant.reading.cast.features import OWN_FEATURES, PAIR_FEATURES, Table
-from pov_assistant.reading.encoder import HEADS, WIDTH
+from pov_assistant.reading.cast.features import OWN_FEATURES, PAIR_FEATURES, FeatureTable
+from pov_assistant.reading.encoder.frozen import HEADS, WIDTH
 from pov_assistant.runtime.weights import load_weights
 
 WEIGHTS = Path(__file__).parents[2] / "weights" / "cast.safetensors"
@@ -92,7 +92,7 @@ class Linker(nn.Module):
         return torch.cat([scores, self.no_link(features[rows])], dim=1).log_softmax(1)
 
     @torch.no_grad()
-    def links(self, table: Table, batch: Batch) -> np.ndarray:
+    def links(self, table: FeatureTable, batch: Batch) -> np.ndarray:
         """(rows, REACH + 1) probabilities."""
         return self(batch, table.own[batch.members], table.pairs(batch.rows)).exp().numpy()
 

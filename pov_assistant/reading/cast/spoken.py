@@ -8,9 +8,15 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Set
 
-from pov_assistant.reading.lexicon.people_words import FEMALE_NOUNS, MALE_NOUNS, NOT_NAMES
-from pov_assistant.reading.names import GIVEN_NAMES, TITLES, fold, noun_pronouns, parse_name
-from pov_assistant.reading.people import THIRD_PERSON
+from pov_assistant.lexicon.people_words import FEMALE_NOUNS, MALE_NOUNS, NOT_NAMES
+from pov_assistant.reading.mentions.names import (
+    GIVEN_NAMES,
+    TITLES,
+    fold,
+    noun_pronouns,
+    parse_name,
+)
+from pov_assistant.reading.mentions.people import THIRD_PERSON
 from pov_assistant.records import Layout, Mention, Span
 from pov_assistant.records.reading import Form, Pronouns
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 
 from pov_assistant.reading.cast.aliases import group_aliases
 from pov_assistant.reading.cast.spoken import find_spoken
-from pov_assistant.reading.names import Name, folded_words, parse_name
+from pov_assistant.reading.mentions.names import Name, folded_words, parse_name
 from pov_assistant.records import Layout, Mention
 from pov_assistant.records.reading import Pronouns
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class StageEntry:
     """A mention of someone other than the narrator."""
 
     mention: Mention
@@ -25,7 +25,7 @@ class Entry:
     """For a name, the number that it shares with its aliases."""
 
 
-def set_stage(text: str, layout: Layout, mentions: Sequence[Mention]) -> list[Entry]:
+def set_stage(text: str, layout: Layout, mentions: Sequence[Mention]) -> list[StageEntry]:
     """Sorted by start, the longer first."""
     found: list[tuple[Mention, int | None]] = [
         (mention, i) for i, mention in enumerate(mentions) if mention.referent == "other"
@@ -51,7 +51,7 @@ def set_stage(text: str, layout: Layout, mentions: Sequence[Mention]) -> list[En
             named = by_name.get(name)
             if name in usual and mention.pronouns is None:
                 mention = replace(mention, pronouns=usual[name])
-        entries.append(Entry(mention, source, words, certain, named))
+        entries.append(StageEntry(mention, source, words, certain, named))
     return entries
 
 

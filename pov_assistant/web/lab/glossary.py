@@ -9,7 +9,7 @@ from functools import lru_cache
 from ner_lab.labels.choosing import spelling
 from pov_assistant.history.lab.project import Project
 from pov_assistant.history.lab.records import Label, Suggestion
-from pov_assistant.reading.names import parse_name
+from pov_assistant.reading.mentions.names import parse_name
 
 Occurrence = Label | Suggestion
 

@@ -3,19 +3,19 @@
 from dataclasses import replace
 
 from pov_assistant.errors import InputError
-from pov_assistant.history.corrections import with_settings
-from pov_assistant.history.redrafting import redraft
-from pov_assistant.history.review import bounds, overlapping
 from pov_assistant.history.stories import Stories, Story
 from pov_assistant.records import Character, Narrator, Passage, Settings, Span
 from pov_assistant.records.settings import LONGEST_NAME, MOST_ALIASES, SELECTORS, NameRate
+from pov_assistant.records.spans import bounds, overlapping
+from pov_assistant.review.corrections import with_settings
+from pov_assistant.review.redrafting import redraft
 from pov_assistant.runtime import DEVICES, Progress, use_device
 from pov_assistant.web.bridge import Action
 from pov_assistant.web.ranking import ranking
 from pov_assistant.web.story import cast
 from pov_assistant.web.story.choosing import checked, current
 from pov_assistant.web.story.excerpts import abridged, excerpt
-from pov_assistant.web.story.moving import Cursor
+from pov_assistant.web.story.navigation import Cursor
 from pov_assistant.web.story.prose import Json
 from pov_assistant.web.story.sources import Source, read_source
 from pov_assistant.web.story.starting import chapter_rows, no_narrator

@@ -5,13 +5,13 @@ from typing import Literal
 
 from pydantic import TypeAdapter
 
-from pov_assistant.history.review import bounds, overlapping
 from pov_assistant.history.stories import Stories
 from pov_assistant.records import Span
+from pov_assistant.records.spans import bounds, overlapping
 from pov_assistant.web.bridge import Action
 from pov_assistant.web.story import finding
 from pov_assistant.web.story.excerpts import abridged, rewritten, sentence_around, whole_words
-from pov_assistant.web.story.moving import Cursor, Order, doubts_from, next_change
+from pov_assistant.web.story.navigation import Cursor, Order, doubts_from, next_change
 from pov_assistant.web.story.prose import Json
 from pov_assistant.web.story.view import view
 

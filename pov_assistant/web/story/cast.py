@@ -2,8 +2,9 @@
 
 from collections import Counter
 
-from pov_assistant.history.review import Review, overlapping
 from pov_assistant.records import Character, Rewrite, Span
+from pov_assistant.records.spans import overlapping
+from pov_assistant.review.state import Review
 
 MOST_IN_SIDEBAR = 4
 

@@ -3,8 +3,8 @@
 import re
 from bisect import bisect_left, bisect_right
 
-from pov_assistant.history.review import overlapping
 from pov_assistant.records import Edit, Rewrite, Span, apply_edits
+from pov_assistant.records.spans import overlapping
 
 _MARKUP = re.compile(r"[*`]+|(?<!\w)_+|(?<!_)_+(?!\w)|^ {0,3}[#>]+ ", re.MULTILINE)
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from pov_assistant.history.review import Doubt, Review, S, bounds, overlapping
 from pov_assistant.records import Choice, Slot, Span
+from pov_assistant.records.spans import S, bounds, overlapping
+from pov_assistant.review.state import Doubt, Review
 
 State = Literal["check", "chosen", "changed", "plain"]
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from pov_assistant.history.review import LONGEST_PHRASE, Review, bounds, overlapping
 from pov_assistant.manuscripts.narrowing import narrowed
 from pov_assistant.records import Block, Edit, Passage, Span
+from pov_assistant.records.spans import bounds, overlapping
+from pov_assistant.review.state import LONGEST_PHRASE, Review
 from pov_assistant.web.story.items import Item, items_in
 
 Json = dict[str, object]

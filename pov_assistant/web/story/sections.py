@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from pov_assistant.history.review import bounds, overlapping
 from pov_assistant.records import Chapter, Layout, Span
+from pov_assistant.records.spans import bounds, overlapping
 
 PART_LENGTH = 40_000
 """In characters. A chapter is divided once it is twice as long."""

@@ -4,11 +4,12 @@ from importlib.resources import files
 
 from pov_assistant import pipeline
 from pov_assistant.errors import InputError
-from pov_assistant.history.review import Review, bounds
 from pov_assistant.history.stories import Stories
 from pov_assistant.reading.layout import lay_out, suggest_narrators
 from pov_assistant.records import Layout, Narrator, Settings
 from pov_assistant.records.settings import DEFAULT_SELECTOR, SELECTORS
+from pov_assistant.records.spans import bounds
+from pov_assistant.review.state import Review
 from pov_assistant.runtime import DEVICES, Progress, use_device
 from pov_assistant.web.bridge import Action
 from pov_assistant.web.story.prose import Json

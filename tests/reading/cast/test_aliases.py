@@ -1,7 +1,7 @@
 import pytest
 
 from pov_assistant.reading.cast.aliases import group_aliases
-from pov_assistant.reading.names import parse_name
+from pov_assistant.reading.mentions.names import parse_name
 
 
 @pytest.mark.parametrize(

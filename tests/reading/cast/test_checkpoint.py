@@ -10,7 +10,7 @@ from transformers import LongformerConfig, RobertaConfig
 from pov_assistant.errors import ModelError
 from pov_assistant.reading.cast import fastcoref_parts as fastcoref
 from pov_assistant.reading.cast import find_cast
-from pov_assistant.reading.encoder import BACKBONE
+from pov_assistant.reading.encoder.frozen import BACKBONE
 from pov_assistant.reading.narration import read_narration
 from pov_assistant.runtime.backbones import load_tokenizer
 

@@ -7,7 +7,7 @@ import torch
 
 from pov_assistant.reading.narration import read_narration
 from pov_assistant.records import Span
-from pov_assistant.selection.ranker import load_ranker
+from pov_assistant.retelling.person.ranker import load_ranker
 from training.ranker.__main__ import main
 from training.ranker.fitting import ranking_loss
 from training.ranker.retellings import retell

@@ -3,12 +3,12 @@ import random
 import pytest
 import torch
 
-from pov_assistant.reading import shared_verbs
-from pov_assistant.reading.parse import parse
+from pov_assistant.reading.syntax.parse import parse
+from pov_assistant.reading.verbs import shared_verbs
 from pov_assistant.runtime.spacy_model import load_spacy
 from pov_assistant.runtime.weights import load_weights
-from training.verbs.__main__ import Network
-from training.verbs.examples import Example, examples_of
+from training.verbs.__main__ import SharedVerbNetwork
+from training.verbs.examples import VerbExample, examples_of
 
 pytestmark = pytest.mark.models
 
@@ -26,7 +26,9 @@ def test_the_product_computes_what_was_trained():
     [doc] = parse(load_spacy(), ["I sit and wait."])
     [suspect] = shared_verbs.find_suspects([shared_verbs.Clause(doc[0], doc[1])])
     facts, dense = shared_verbs.describe(suspect)
-    network = Network().eval()
+    network = SharedVerbNetwork().eval()
     load_weights(network, shared_verbs.WEIGHTS)
-    trained = torch.sigmoid(network([Example(facts, dense.astype("float16").tobytes(), 1, 1, "")]))
+    trained = torch.sigmoid(
+        network([VerbExample(facts, dense.astype("float16").tobytes(), 1, 1, "")])
+    )
     assert shared_verbs.probability(suspect) == pytest.approx(trained.item(), abs=0.01)

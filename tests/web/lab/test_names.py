@@ -6,9 +6,9 @@ import pytest
 
 from pov_assistant import pipeline
 from pov_assistant.errors import InputError
-from pov_assistant.history.review import Review
 from pov_assistant.manuscripts import read_manuscript
 from pov_assistant.records import Character, Narrator, Settings
+from pov_assistant.review.state import Review
 from pov_assistant.web.lab.cast import with_cast
 from pov_assistant.web.lab.texts import FromStory
 

@@ -2,10 +2,10 @@ import pytest
 
 from pov_assistant import pipeline
 from pov_assistant.history.database import Database
-from pov_assistant.history.review import Review
 from pov_assistant.history.stories import Stories
 from pov_assistant.manuscripts import read_manuscript
 from pov_assistant.records import Narrator, Settings
+from pov_assistant.review.state import Review
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from pov_assistant.web.story.adjusting import Adjusting
 from pov_assistant.web.story.browsing import Browsing
 from pov_assistant.web.story.choosing import Choosing
 from pov_assistant.web.story.exporting import Exporting
-from pov_assistant.web.story.moving import Cursor
+from pov_assistant.web.story.navigation import Cursor
 from pov_assistant.web.story.starting import Starting
 
 pytestmark = pytest.mark.models

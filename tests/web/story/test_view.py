@@ -5,13 +5,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pov_assistant import pipeline, revise
-from pov_assistant.history.review import Review, bounds
 from pov_assistant.manuscripts import read_manuscript
 from pov_assistant.reading.layout import lay_out
 from pov_assistant.records import Choice, Narrator, Settings, Span
+from pov_assistant.records.spans import bounds
+from pov_assistant.review.state import Review
 from pov_assistant.web.story.excerpts import excerpt, sentence_around, whole_words
 from pov_assistant.web.story.finding import find
-from pov_assistant.web.story.moving import Cursor, doubts_from
+from pov_assistant.web.story.navigation import Cursor, doubts_from
 from pov_assistant.web.story.prose import paragraphs
 from pov_assistant.web.story.sections import sections_of
 

@@ -1,0 +1,1 @@
+"""Reading a changed draft, around its changes only."""

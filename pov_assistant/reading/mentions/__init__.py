@@ -1,0 +1,1 @@
+"""The words in the narration that stand for people."""

@@ -1,0 +1,1 @@
+"""spaCy's parse of the narration."""

@@ -1,0 +1,1 @@
+"""The finite verbs of the narration, with their subjects and tenses."""

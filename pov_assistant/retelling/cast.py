@@ -1,0 +1,28 @@
+"""The cast with the writer's corrections applied."""
+
+from pov_assistant.records import Character, Mention, Reading, Settings
+from pov_assistant.records.reading import Pronouns
+
+
+class CorrectedCast:
+    def __init__(self, reading: Reading, settings: Settings) -> None:
+        self._found = {character.id: character for character in reading.cast}
+        self._corrected = {character.id: character for character in settings.characters}
+        self._merged = dict(settings.merges)
+
+    def character_of(self, mention: Mention) -> Character | None:
+        number, seen = mention.character, set()
+        while number in self._merged and number not in seen:
+            seen.add(number)
+            number = self._merged[number]
+        return None if number is None else self._corrected.get(number, self._found.get(number))
+
+    def is_corrected(self, character: Character) -> bool:
+        return character.id in self._corrected
+
+    def pronouns_of(self, mention: Mention) -> Pronouns | None:
+        """A pronoun speaks for itself. Of a name, the writer's word outranks the reading."""
+        character = None if mention.form == "pronoun" else self.character_of(mention)
+        if character is not None and (self.is_corrected(character) or mention.pronouns is None):
+            return character.pronouns
+        return mention.pronouns

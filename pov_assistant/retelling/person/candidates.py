@@ -1,0 +1,60 @@
+"""The words that could stand for the narrator and for the narrator's group."""
+
+from pov_assistant.grammar.pronouns import SINGULAR_THEY_REFLEXIVE, THIRD
+from pov_assistant.grammar.relations import seen_from
+from pov_assistant.grammar.wording import in_case, with_capitals
+from pov_assistant.records import Mention
+from pov_assistant.retelling.person.context import Context, Option
+from pov_assistant.retelling.person.names import names_of
+
+_MOST_DESCRIPTIONS = 2
+
+
+def group_option(mention: Mention) -> Option:
+    return Option(with_capitals(THIRD["they"][mention.case], mention), "pronoun", plural=True)
+
+
+def narrator_options(context: Context, apostrophe: str) -> list[Option]:
+    """In the mention's case and capitals."""
+    mention, narrator = context.mention, context.narrator
+    they = narrator.pronouns == "they"
+    forms = [THIRD[narrator.pronouns][mention.case]]
+    if mention.case == "reflexive" and they:
+        forms.insert(0, SINGULAR_THEY_REFLEXIVE)
+    options = [
+        Option(with_capitals(form, mention), "pronoun", they, rank)
+        for rank, form in enumerate(forms)
+    ]
+    if mention.case == "reflexive":
+        return options
+
+    def worded(phrase: str) -> str:
+        return with_capitals(in_case(phrase, mention.case, apostrophe), mention)
+
+    names = list(names_of(narrator))
+    if narrator.name != names[0] and _introduces(context):
+        names.insert(0, names.pop(names.index(narrator.name)))
+    options += [Option(worded(name), "name", rank=rank) for rank, name in enumerate(names)]
+    described = [phrase for phrase in _descriptions(context) if phrase not in names]
+    options += [Option(worded(p), "description", rank=rank) for rank, p in enumerate(described)]
+    return list({option.text: option for option in reversed(options)}.values())[::-1]
+
+
+def _introduces(context: Context) -> bool:
+    """Whether this is the first time that the text can name its first narrator."""
+    if context.own or context.floor or context.mention.case != "subject":
+        return False
+    mentions = context.reading.mentions
+    before = (mentions[at] for at in range(context.index - 1, -1, -1))
+    return not any(m.referent == "narrator" and not m.anticipates for m in before)
+
+
+def _descriptions(context: Context) -> list[str]:
+    found = dict.fromkeys(phrase for mention in context.own for phrase in mention.descriptions)
+    phrases = [
+        seen_from(phrase.removeprefix("my "), context.narrator.pronouns)
+        if phrase.startswith("my ")
+        else phrase
+        for phrase in found
+    ]
+    return list(dict.fromkeys(phrases))[:_MOST_DESCRIPTIONS]

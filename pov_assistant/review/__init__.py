@@ -1,0 +1,1 @@
+"""A story under review: the writer's choices, doubts, corrections and new drafts."""

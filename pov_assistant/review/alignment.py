@@ -1,0 +1,79 @@
+"""Finds the paragraphs of one draft again in the next, wherever they have moved."""
+
+import re
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Sequence
+
+from pov_assistant.reading.incremental.pairing import pair_up
+from pov_assistant.records import Block, Layout, Span
+from pov_assistant.records.spans import overlapping
+
+
+class Alignment:
+    """A paragraph counts as unchanged if only its white space differs, as after rewrapping."""
+
+    def __init__(self, old_text: str, old: Layout, new_text: str, new: Layout) -> None:
+        self._texts, self._old, self._new = (old_text, new_text), old, new
+        pairs = pair_up(_wording(old_text, old.blocks), _wording(new_text, new.blocks))
+        self._twins = {old.blocks[i]: new.blocks[j] for i, j in pairs.items()}
+        self._letters: dict[Block, tuple[list[int], list[int]]] = {}
+
+    def same(self, span: Span) -> Span | None:
+        """Where a stretch is now, if every paragraph that it touches is unchanged."""
+        blocks = overlapping(self._old.blocks, span.start, max(span.end, span.start + 1))
+        if not blocks or not all(block in self._twins for block in blocks):
+            return None
+        moved = self._stretch(span, blocks[0], blocks[-1])
+        if moved and len(blocks) > 1:
+            now = overlapping(self._new.blocks, moved.start, moved.end)
+            return moved if list(now) == [self._twins[block] for block in blocks] else None
+        return moved
+
+    def chapter(self, span: Span) -> Span | None:
+        """The new chapter with most of an old one's paragraphs, or else with its title."""
+        twins = map(self._twins.get, overlapping(self._old.blocks, span.start, span.end))
+        votes = Counter(
+            chapter
+            for twin in twins
+            if twin and twin.kind != "heading"
+            for chapter in overlapping(self._new.chapters, twin.start, twin.start + 1)
+        )
+        if votes:
+            return votes.most_common(1)[0][0]
+        title = overlapping(self._old.chapters, span.start, span.end)[0].title
+        namesakes = [chapter for chapter in self._new.chapters if chapter.title == title]
+        return namesakes[0] if len(namesakes) == 1 else None
+
+    def passage(self, span: Span) -> Span | None:
+        """Where a stretch is now, if its first and last paragraphs are unchanged."""
+        blocks = overlapping(self._old.blocks, span.start, span.end)
+        if blocks and blocks[0] in self._twins and blocks[-1] in self._twins:
+            return self._stretch(span, blocks[0], blocks[-1])
+        return None
+
+    def _stretch(self, span: Span, first: Block, last: Block) -> Span | None:
+        old, new = self._letters_of(first)
+        start = new[min(bisect_left(old, span.start), len(new) - 1)]
+        if span.start == span.end:
+            return Span(start, start)
+        old, new = self._letters_of(last)
+        end = new[max(bisect_left(old, span.end) - 1, 0)] + 1
+        return Span(start, end) if start < end else None
+
+    def _letters_of(self, block: Block) -> tuple[list[int], list[int]]:
+        """The offset of each character but white space, in a paragraph and in its twin."""
+        if block not in self._letters:
+            old, new = (
+                [found.start() for found in _LETTER.finditer(text, each.start, each.end)]
+                for text, each in zip(self._texts, (block, self._twins[block]), strict=True)
+            )
+            self._letters[block] = old, new
+        return self._letters[block]
+
+
+_LETTER = re.compile(r"\S")
+
+
+def _wording(text: str, blocks: Sequence[Block]) -> list[str]:
+    return [" ".join(text[block.start : block.end].split()) for block in blocks]

@@ -1,0 +1,80 @@
+"""A story under review: its draft, its rewrite and what is left to check."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+from pov_assistant.manuscripts import Manuscript, open_flags
+from pov_assistant.records import Flag, Narrator, Reading, Rewrite, Span
+from pov_assistant.records.spans import bounds, overlapping
+
+LONGEST_PHRASE = 60
+"""A flag on more characters than this is about a passage, not about a mention inside it."""
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    manuscript: Manuscript
+    reading: Reading
+
+    @cached_property
+    def words(self) -> int:
+        return len(self.reading.text.split())
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt(Span):
+    """One place to check, with every reason for it. Its span is a slot's where it is about one."""
+
+    flags: tuple[Flag, ...]
+    """Riskiest first."""
+    is_open: bool
+
+
+@dataclass(frozen=True)
+class Review:
+    draft: Draft
+    result: Rewrite
+    dismissed: tuple[Span, ...] = ()
+    """Doubts on no slot that the writer has seen and let stand."""
+
+    @classmethod
+    def of(cls, manuscript: Manuscript, result: Rewrite) -> Self:
+        return cls(Draft(manuscript, result.reading), result)
+
+    def with_result(self, result: Rewrite) -> Self:
+        """Another rewrite of the same manuscript."""
+        if result.reading is self.draft.reading:
+            return replace(self, result=result)
+        return replace(self, draft=Draft(self.draft.manuscript, result.reading), result=result)
+
+    @cached_property
+    def doubts(self) -> tuple[Doubt, ...]:
+        """In reading order, the settled ones included."""
+        unsettled = {id(flag): flag for flag in open_flags(self.draft.manuscript, self.result)}
+        dismissed = set(map(bounds, self.dismissed))
+        places: dict[tuple[int, int], list[Flag]] = defaultdict(list)
+        for flag in ({id(flag): flag for flag in self.result.all_flags} | unsettled).values():
+            is_short = flag.end - flag.start <= LONGEST_PHRASE
+            slots = overlapping(self.result.slots, *bounds(flag)) if is_short else ()
+            places[bounds(slots[0] if slots else flag)].append(flag)
+        return tuple(
+            Doubt(
+                *place,
+                tuple(sorted(flags, key=lambda flag: -flag.risk)),
+                place not in dismissed and any(id(flag) in unsettled for flag in flags),
+            )
+            for place, flags in sorted(places.items())
+        )
+
+    @cached_property
+    def open_doubts(self) -> tuple[Doubt, ...]:
+        return tuple(doubt for doubt in self.doubts if doubt.is_open)
+
+    @property
+    def narrators(self) -> list[Narrator]:
+        """The story's own first."""
+        settings = self.result.settings
+        others = [passage.narrator for passage in settings.passages if passage.narrator]
+        return list(dict.fromkeys([settings.narrator, *others]))

@@ -1,0 +1,42 @@
+import json
+
+import pytest
+
+from pov_assistant import ModelError, rewrite
+from pov_assistant.retelling.person.ranker import WEIGHTS, load_ranker
+from training.pov.cases import CASES, accepts
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (None, "missing"),
+        (WEIGHTS.read_bytes()[:500], "cut off"),
+        (b'{"cues": {}, "description": 0, "state": [1]}', "another model"),
+    ],
+    ids=["missing", "cut off", "mismatched"],
+)
+def test_bad_weights_are_named(tmp_path, content, cause):
+    path = tmp_path / "ranker.json"
+    if content is not None:
+        path.write_bytes(content)
+    with pytest.raises(ModelError, match=f"ranker.json is .*{cause}"):
+        load_ranker(path)
+
+
+@pytest.mark.models
+def test_it_is_the_default_and_reads_the_words_around_a_mention():
+    texts = ("I sat by the fire. I was tired.", "I sat by the fire. I bought a boat.")
+    results = [rewrite(text, name="Mara", pronouns="she") for text in texts]
+    assert results[0].slots[1].candidates != results[1].slots[1].candidates
+    assert load_ranker().fingerprint in results[0].reading.models
+
+
+@pytest.mark.models
+@pytest.mark.parametrize(
+    "case", [*map(json.loads, CASES.read_bytes().splitlines())], ids=lambda case: case["id"]
+)
+def test_acceptance_case(case):
+    told = {key: case[key] for key in ("name", "pronouns", "person")}
+    output = rewrite(case["text"], **told).text
+    assert accepts(case["expect"], output), output
