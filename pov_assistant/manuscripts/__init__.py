@@ -3,7 +3,7 @@
 from pov_assistant.manuscripts.exporter import export, open_flags
 from pov_assistant.manuscripts.formats import SUFFIXES, Format, format_for
 from pov_assistant.manuscripts.manuscript import Manuscript
-from pov_assistant.manuscripts.reader import decode_text, read_manuscript
+from pov_assistant.manuscripts.opening import decode_text, read_manuscript
 
 __all__ = [
     "SUFFIXES",

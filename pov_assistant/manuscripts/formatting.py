@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 
 from pov_assistant.records import Block, Mark, Span
 
-Stretch = tuple[Span, frozenset[str]]
+Formatted = tuple[Span, frozenset[str]]
 """A part of a block, with the kinds of the marks that lie over it."""
 
 
 def stretches(
     blocks: Iterable[Block], marks: Iterable[Mark]
-) -> Iterator[tuple[Block, list[Stretch]]]:
+) -> Iterator[tuple[Block, list[Formatted]]]:
     """Each block with the stretches that cover it. Marks may nest, overlap and span blocks."""
     steps = [step for m in marks for step in ((m.start, 1, m.kind), (m.end, -1, m.kind))]
     steps.sort(reverse=True)

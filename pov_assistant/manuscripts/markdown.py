@@ -51,7 +51,7 @@ def _mover(edits: Sequence[Edit]) -> Callable[[int], int]:
 
 
 def _emphasised(parts: list[tuple[str, frozenset[str]]]) -> str:
-    """Signs nest and hug their words, or Markdown would not read them."""
+    """The parts with their asterisks, which must nest and hug their words to be read."""
     written: list[str] = []
     opened: list[str] = []
     space = ""

@@ -1,6 +1,6 @@
 """Word files. A rewrite edits the writer's own file, so all that is not an edit survives.
 
-    package -> body (text, and the XML behind each piece of it) -> comments, changes -> package
+    package -> body (text, and the XML behind each segment of it) -> comments, changes -> package
 
 Text and Markdown are first composed into a new document, and then take the same path.
 """

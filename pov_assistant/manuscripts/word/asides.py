@@ -8,7 +8,7 @@ from docx.document import Document
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml.ns import qn
 
-from pov_assistant.manuscripts.word.body import Body
+from pov_assistant.manuscripts.word.body import WordBody
 from pov_assistant.manuscripts.word.elements import ID, PARAGRAPH, TEXT, Element
 from pov_assistant.manuscripts.word.package import related_xml
 from pov_assistant.records import Flag
@@ -36,7 +36,7 @@ class Aside:
     text: str
 
 
-def find_asides(document: Document, body: Body) -> list[Aside]:
+def find_asides(document: Document, body: WordBody) -> list[Aside]:
     asides = [
         Aside(kind, 0, _text_of(root))
         for kind, relationship in _MARGINS.items()
@@ -48,12 +48,12 @@ def find_asides(document: Document, body: Body) -> list[Aside]:
         for root in related_xml(document, relationship)
         for note in root
     }
-    for piece in body.objects:
-        element = piece.element
+    for segment in body.objects:
+        element = segment.element
         if (note := notes.pop((element.tag, element.get(ID)), None)) is not None:
-            asides.append(Aside(_NOTES[element.tag][0], piece.start, _text_of(note)))
+            asides.append(Aside(_NOTES[element.tag][0], segment.start, _text_of(note)))
         elif text := _text_of(element):
-            asides.append(Aside("text box", piece.start, text))
+            asides.append(Aside("text box", segment.start, text))
     return asides
 
 

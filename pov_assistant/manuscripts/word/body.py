@@ -1,4 +1,4 @@
-"""The text of a Word document, and the element behind each piece of it.
+"""The text of a Word document, and the element behind each segment of it.
 
 A stored rewrite is exported by reading its file again, so the text that a given file yields
 must never change.
@@ -45,7 +45,7 @@ _SILENT = {RUN_FORMAT, *map(qn, ["w:lastRenderedPageBreak", "w:instrText"])}
 
 
 @dataclass(frozen=True, slots=True)
-class Piece:
+class Segment:
     """A stretch of the text. Its element is a child of a run or, for a break, a paragraph."""
 
     start: int
@@ -58,46 +58,46 @@ class Piece:
 
 
 @dataclass(frozen=True, slots=True)
-class Paragraph:
+class BodyParagraph:
     start: int
     end: int
     look: Look
-    pieces: list[Piece]
+    segments: list[Segment]
 
 
 @dataclass
-class Body:
+class WordBody:
     text: str = ""
-    pieces: list[Piece] = field(default_factory=list)
+    segments: list[Segment] = field(default_factory=list)
     """In order. Each paragraph ends in a break, which is empty where it joins the next."""
-    paragraphs: list[Paragraph] = field(default_factory=list)
-    objects: list[Piece] = field(default_factory=list)
-    """Empty pieces for what stands in the text without being text: a note's number, a picture."""
+    paragraphs: list[BodyParagraph] = field(default_factory=list)
+    objects: list[Segment] = field(default_factory=list)
+    """Empty segments for what stands in the text without being text: a note's number, a picture."""
 
 
-def read_body(document: Document, styles: Styles) -> Body:
-    body, texts, at = Body(), [], 0
+def read_body(document: Document, styles: Styles) -> WordBody:
+    body, texts, at = WordBody(), [], 0
     fields: list[bool] = []
     for paragraph in _within(document.element.body, PARAGRAPH, _AROUND_PARAGRAPHS):
-        look, start, pieces = styles.of_paragraph(paragraph), at, []
+        look, start, segments = styles.of_paragraph(paragraph), at, []
         for element, text in _contents(paragraph, fields):
             # Word writes the table of contents itself, and its lines would pass for headings.
             if look.kind == "contents":
                 continue
             if text is None:
-                body.objects.append(Piece(at, at, element))
+                body.objects.append(Segment(at, at, element))
             else:
-                pieces.append(Piece(at, at + len(text), element))
+                segments.append(Segment(at, at + len(text), element))
                 texts.append(text)
                 at += len(text)
         if look.kind != "contents":
-            body.paragraphs.append(Paragraph(start, at, look, pieces))
+            body.paragraphs.append(BodyParagraph(start, at, look, segments))
             texts.append("" if look.drop_cap or _is_joined(paragraph) else PARAGRAPH_BREAK)
-            body.pieces += [*pieces, Piece(at, at + len(texts[-1]), paragraph)]
+            body.segments += [*segments, Segment(at, at + len(texts[-1]), paragraph)]
             at += len(texts[-1])
-    if body.pieces:
-        last = body.pieces.pop()
-        body.pieces.append(Piece(last.start, last.start, last.element))
+    if body.segments:
+        last = body.segments.pop()
+        body.segments.append(Segment(last.start, last.start, last.element))
     body.text = "".join(texts[:-1])
     return body
 

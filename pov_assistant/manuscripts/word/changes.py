@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from docx.document import Document
 from docx.oxml.ns import qn
 
-from pov_assistant.manuscripts.word.body import PARAGRAPH_BREAK, Body, Piece
+from pov_assistant.manuscripts.word.body import PARAGRAPH_BREAK, Segment, WordBody
 from pov_assistant.manuscripts.word.comments import add_comments
 from pov_assistant.manuscripts.word.elements import (
     INSERTED,
@@ -20,13 +20,13 @@ from pov_assistant.manuscripts.word.elements import (
     make_content,
 )
 from pov_assistant.manuscripts.word.paragraphs import join_paragraphs, split_paragraphs
-from pov_assistant.manuscripts.word.runs import Annotations, Pieces
+from pov_assistant.manuscripts.word.runs import Annotations, Segments
 from pov_assistant.records import Edit, Flag
 
 
 def apply_changes(
     document: Document,
-    body: Body,
+    body: WordBody,
     edits: Sequence[Edit],
     flags: Sequence[Flag],
     *,
@@ -36,24 +36,26 @@ def apply_changes(
     edits = list(_around_drop_caps(body, edits))
     flags = [_widened(flag, edits) for flag in flags]
     notes = Annotations(document)
-    pieces = Pieces(body.pieces, [*edits, *flags], notes)
-    anchors = add_comments(document, pieces, flags, notes)
-    editor = _Editor(pieces, notes, tracked)
+    segments = Segments(body.segments, [*edits, *flags], notes)
+    anchors = add_comments(document, segments, flags, notes)
+    editor = _Editor(segments, notes, tracked)
     # Backwards, so that of two texts put after one run the earlier comes first.
     for edit in reversed(edits):
         editor.insert(edit)
-    deleted = [piece for edit in edits for piece in pieces.within(edit)]
-    for piece in deleted:
-        if not piece.is_break:
-            editor.delete(piece)
+    deleted = [segment for edit in edits for segment in segments.within(edit)]
+    for segment in deleted:
+        if not segment.is_break:
+            editor.delete(segment)
     _lift_out_of_insertions([*anchors, *editor.insertions, *editor.breaks], notes)
     split_paragraphs(editor.breaks, notes, tracked=tracked)
-    join_paragraphs([piece.element for piece in deleted if piece.is_break], notes, tracked=tracked)
+    join_paragraphs(
+        [segment.element for segment in deleted if segment.is_break], notes, tracked=tracked
+    )
 
 
 @dataclass
 class _Editor:
-    pieces: Pieces
+    segments: Segments
     notes: Annotations
     tracked: bool
     insertions: list[Element] = field(default_factory=list)
@@ -65,16 +67,16 @@ class _Editor:
         if not edit.replacement:
             return
         place = make("r")
-        old = [piece for piece in self.pieces.within(edit) if not piece.is_break]
+        old = [segment for segment in self.segments.within(edit) if not segment.is_break]
         if old:
             model = next((p for p in old if (p.element.text or "").strip()), old[0])
-            runs = [piece.element.getparent() for piece in old]
+            runs = [segment.element.getparent() for segment in old]
             # Text that begins in a link stays in it.
             holder = model.element.getparent().getparent()
             next(run for run in reversed(runs) if run.getparent() is holder).addnext(place)
         else:
-            model = self.pieces.beside(edit.start)
-            self.pieces.put_at(edit.start, place)
+            model = self.segments.beside(edit.start)
+            self.segments.put_at(edit.start, place)
         format = None if model.is_break else model.element.getparent().find(RUN_FORMAT)
         text = re.sub(r"\r\n?", "\n", edit.replacement)
         paragraphs = text.split(PARAGRAPH_BREAK) if _can_split_at(place) else [text]
@@ -86,8 +88,8 @@ class _Editor:
                 place.addprevious(self._new_run(words, format))
         place.getparent().remove(place)
 
-    def delete(self, piece: Piece) -> None:
-        run = piece.element.getparent()
+    def delete(self, segment: Segment) -> None:
+        run = segment.element.getparent()
         if not self.tracked:
             run.getparent().remove(run)
             return
@@ -106,7 +108,7 @@ class _Editor:
 
 
 def _widened(flag: Flag, edits: Sequence[Edit]) -> Flag:
-    """A comment on the "I" of "I'm" takes in the whole change, so that it outlives the old word."""
+    """The flag, stretched over the edit that it ends in, so that it outlives the old word."""
     index = bisect_right(edits, flag.end, key=lambda edit: edit.end)
     if index < len(edits) and edits[index].start < flag.end:
         return replace(flag, end=edits[index].end)
@@ -114,12 +116,12 @@ def _widened(flag: Flag, edits: Sequence[Edit]) -> Flag:
 
 
 def _can_split_at(element: Element) -> bool:
-    """A link or a content control cannot be cut in two, so it gets line breaks instead."""
+    """Whether a paragraph can end here. A link or a content control cannot be cut in two."""
     return next(a for a in element.iterancestors() if a.tag not in INSERTED).tag == PARAGRAPH
 
 
 def _lift_out_of_insertions(elements: list[Element], notes: Annotations) -> None:
-    """Word does not nest insertions, so an earlier one is cut in two around each of ours."""
+    """Cut an earlier insertion in two around each of ours, since Word does not nest them."""
     ours = set(elements)
     while holders := {e.getparent(): None for e in elements if e.getparent().tag in INSERTED}:
         for holder in holders:
@@ -139,8 +141,8 @@ def _lift_out_of_insertions(elements: list[Element], notes: Annotations) -> None
                 holder.getparent().remove(holder)
 
 
-def _around_drop_caps(body: Body, edits: Sequence[Edit]) -> Iterator[Edit]:
-    """When a drop cap "I" becomes "Mara", "M" is the drop cap and "ara" starts the line."""
+def _around_drop_caps(body: WordBody, edits: Sequence[Edit]) -> Iterator[Edit]:
+    """The edits, cut so that a drop cap stays one letter: "I" becomes "M" and "ara"."""
     cap_ends = {
         offset: paragraph.end
         for paragraph in body.paragraphs

@@ -8,12 +8,12 @@ from docx.oxml.ns import qn
 
 from pov_assistant.manuscripts.word.elements import ID, Element, make, make_content
 from pov_assistant.manuscripts.word.package import related_xml
-from pov_assistant.manuscripts.word.runs import Annotations, Pieces
+from pov_assistant.manuscripts.word.runs import Annotations, Segments
 from pov_assistant.records import Flag
 
 
 def add_comments(
-    document: Document, pieces: Pieces, flags: Sequence[Flag], notes: Annotations
+    document: Document, segments: Segments, flags: Sequence[Flag], notes: Annotations
 ) -> list[Element]:
     """Add a comment for each flag, and return the elements that now anchor them in the body.
 
@@ -31,12 +31,12 @@ def add_comments(
         root.append(comment)
         number = comment.get(ID)
         start, end = make("commentRangeStart", id=number), make("commentRangeEnd", id=number)
-        runs = [p.element.getparent() for p in pieces.within(flag) if not p.is_break]
+        runs = [p.element.getparent() for p in segments.within(flag) if not p.is_break]
         if runs:
             runs[0].addprevious(start)
             runs[-1].addnext(end)
         else:
-            pieces.put_at(flag.start, start)
+            segments.put_at(flag.start, start)
             start.addnext(end)
         reference = make("r", make("commentReference", id=number))
         end.addnext(reference)

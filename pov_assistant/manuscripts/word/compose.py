@@ -11,8 +11,8 @@ from docx.document import Document
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.shared import Inches, Pt, RGBColor
 
-from pov_assistant.manuscripts.formatting import Stretch, stretches
-from pov_assistant.manuscripts.word.body import PARAGRAPH_BREAK, Body, Piece
+from pov_assistant.manuscripts.formatting import Formatted, stretches
+from pov_assistant.manuscripts.word.body import PARAGRAPH_BREAK, Segment, WordBody
 from pov_assistant.manuscripts.word.elements import Element, make, make_content
 from pov_assistant.records import Block, Edit, Layout, Mark, Span
 
@@ -35,21 +35,21 @@ _KEPT_MARKUP = re.compile(r"!?\[|\]|~~|<!--|</?(?:a|br|img|del|s)\b", re.IGNOREC
 _URL_SIGNS = "%/:?#[]@!$&'()*+,;="
 
 
-def compose(source: str, layout: Layout) -> tuple[Document, Body]:
-    """The source as a document, and its pieces. Markup and wrapping leave gaps between them."""
+def compose(source: str, layout: Layout) -> tuple[Document, WordBody]:
+    """The source as a document, and its segments. Markup and wrapping leave gaps between them."""
     document = _blank_document()
-    body = Body(source)
+    body = WordBody(source)
     section = document.element.body[-1]
     marks, links = _understood(source, layout.marks)
     starts = [block.start for block in layout.blocks[1:]]
     for index, (block, parts) in enumerate(stretches(layout.blocks, marks)):
         paragraph = make("p", make("pPr", make("pStyle", val=_style(source, block))))
         section.addprevious(paragraph)
-        body.pieces += _fill(paragraph, source, block, parts)
+        body.segments += _fill(paragraph, source, block, parts)
         end = starts[index] if index < len(starts) else block.end
-        body.pieces.append(Piece(block.end, end, paragraph))
+        body.segments.append(Segment(block.end, end, paragraph))
     for span, address in links:
-        _link(body.pieces, span, address)
+        _link(body.segments, span, address)
     return document, body
 
 
@@ -78,9 +78,11 @@ def _understood(source: str, marks: Sequence[Mark]) -> tuple[list[Mark], list[tu
     return understood, links
 
 
-def _link(pieces: list[Piece], span: Span, address: str) -> None:
-    first, last = (bisect_left(pieces, at, key=lambda p: p.start) for at in (span.start, span.end))
-    if runs := [piece.element.getparent() for piece in pieces[first:last]]:
+def _link(segments: list[Segment], span: Span, address: str) -> None:
+    first, last = (
+        bisect_left(segments, at, key=lambda p: p.start) for at in (span.start, span.end)
+    )
+    if runs := [segment.element.getparent() for segment in segments[first:last]]:
         link = make("fldSimple", instr=f'HYPERLINK "{quote(address, safe=_URL_SIGNS)}"')
         runs[0].addprevious(link)
         link.extend(runs)
@@ -92,7 +94,9 @@ def _style(source: str, block: Block) -> str:
     return _STYLES[block.kind]
 
 
-def _fill(paragraph: Element, source: str, block: Block, parts: list[Stretch]) -> Iterator[Piece]:
+def _fill(
+    paragraph: Element, source: str, block: Block, parts: list[Formatted]
+) -> Iterator[Segment]:
     line_start, at_line_start = block.start, False
     for span, kinds in parts:
         if "markup" in kinds and block.kind != "break":
@@ -108,11 +112,11 @@ def _fill(paragraph: Element, source: str, block: Block, parts: list[Stretch]) -
             if text:
                 [content] = make_content(text)
                 paragraph.append(make("r", *_format(kinds), content))
-                yield Piece(start, end, content)
+                yield Segment(start, end, content)
 
 
 def _keeps_line_end(line: str, block: Block) -> bool:
-    """Verse, an address and a title page have lines of their own; a wrapped paragraph does not."""
+    """Whether a line end is meant, as in verse or an address, and not left by wrapping."""
     if block.kind == "prose":
         return False
     return block.kind in ("code", "message") or len(line.strip()) < _SHORTEST_WRAPPED_LINE

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from pov_assistant.manuscripts.word.body import Body, Paragraph
+from pov_assistant.manuscripts.word.body import BodyParagraph, WordBody
 from pov_assistant.manuscripts.word.styles import Styles
 from pov_assistant.records import Mark
 from pov_assistant.records.layout import MarkKind
@@ -13,7 +13,7 @@ _QUOTE_INDENT = 500
 """About a third of an inch, in twentieths of a point."""
 
 
-def find_marks(body: Body, styles: Styles) -> tuple[Mark, ...]:
+def find_marks(body: WordBody, styles: Styles) -> tuple[Mark, ...]:
     indents: Counter[int] = Counter()
     for paragraph in body.paragraphs:
         indents[paragraph.look.indent] += 1 if paragraph.end > paragraph.start else 0
@@ -29,15 +29,15 @@ def find_marks(body: Body, styles: Styles) -> tuple[Mark, ...]:
     return tuple(sorted(marks, key=lambda mark: mark.start))
 
 
-def _inline_marks(text: str, paragraph: Paragraph, styles: Styles) -> Iterator[Mark]:
+def _inline_marks(text: str, paragraph: BodyParagraph, styles: Styles) -> Iterator[Mark]:
     """One mark for each unbroken stretch, however many runs Word has cut it into."""
     starts: dict[MarkKind, int] = {}
     end = paragraph.start
-    for piece in paragraph.pieces:
+    for segment in paragraph.segments:
         # Nobody can see whether a space is italic.
-        if not text[piece.start : piece.end].strip():
+        if not text[segment.start : segment.end].strip():
             continue
-        look = styles.of_run(piece.element.getparent(), paragraph.look)
+        look = styles.of_run(segment.element.getparent(), paragraph.look)
         kinds: dict[MarkKind, bool] = {
             "italic": look.italic,
             "bold": look.bold,
@@ -45,10 +45,10 @@ def _inline_marks(text: str, paragraph: Paragraph, styles: Styles) -> Iterator[M
         }
         for kind, is_set in kinds.items():
             if is_set:
-                starts.setdefault(kind, piece.start)
+                starts.setdefault(kind, segment.start)
             elif kind in starts:
                 yield from _trimmed(text, starts.pop(kind), end, kind)
-        end = piece.end
+        end = segment.end
     for kind, start in starts.items():
         yield from _trimmed(text, start, end, kind)
 

@@ -9,7 +9,7 @@ from itertools import count, groupby, pairwise
 
 from docx.document import Document
 
-from pov_assistant.manuscripts.word.body import Piece
+from pov_assistant.manuscripts.word.body import Segment
 from pov_assistant.manuscripts.word.elements import (
     ID,
     RUN_FORMAT,
@@ -48,76 +48,78 @@ class Annotations:
         return self.copy(element.makeelement(element.tag, element.attrib, element.nsmap))
 
 
-class Pieces:
-    """The pieces of a text, cut so that those in or beside a span have a run each."""
+class Segments:
+    """The segments of a text, cut so that those in or beside a span have a run each."""
 
-    def __init__(self, pieces: list[Piece], spans: Iterable[Span], notes: Annotations) -> None:
-        self._pieces = pieces
+    def __init__(self, segments: list[Segment], spans: Iterable[Span], notes: Annotations) -> None:
+        self._segments = segments
         spans = list(spans)
         touched = {
-            piece.element.getparent()
+            segment.element.getparent()
             for span in spans
-            for piece in pieces[self._first_to_reach(span.start) : self._first_after(span.end)]
-            if not piece.is_break
+            for segment in segments[self._first_to_reach(span.start) : self._first_after(span.end)]
+            if not segment.is_break
         }
         cuts = sorted({offset for span in spans for offset in (span.start, span.end)})
-        self._pieces = []
-        for parent, group in groupby(pieces, key=lambda piece: piece.element.getparent()):
+        self._segments = []
+        for parent, group in groupby(segments, key=lambda segment: segment.element.getparent()):
             if parent in touched:
-                self._pieces += [part for piece in group for part in _cut(piece, cuts)]
+                self._segments += [part for segment in group for part in _cut(segment, cuts)]
             else:
-                self._pieces += group
-        for run in {p.element.getparent(): None for p in self._pieces}:
+                self._segments += group
+        for run in {p.element.getparent(): None for p in self._segments}:
             if run in touched:
                 _give_each_child_a_run(run, notes)
 
-    def within(self, span: Span) -> list[Piece]:
-        near = self._pieces[self._first_to_reach(span.start) : self._first_after(span.end)]
+    def within(self, span: Span) -> list[Segment]:
+        near = self._segments[self._first_to_reach(span.start) : self._first_after(span.end)]
         return [
-            piece
-            for piece in near
-            if span.start <= piece.start < span.end and span.start < piece.end <= span.end
+            segment
+            for segment in near
+            if span.start <= segment.start < span.end and span.start < segment.end <= span.end
         ]
 
-    def beside(self, offset: int) -> Piece:
-        """The piece that new text at this place belongs with: the one before, in its paragraph."""
-        index = bisect_left(self._pieces, offset, key=lambda piece: piece.start)
-        last = len(self._pieces) - 1
+    def beside(self, offset: int) -> Segment:
+        """The segment that new text at this place joins: the one before, in its paragraph."""
+        index = bisect_left(self._segments, offset, key=lambda segment: segment.start)
+        last = len(self._segments) - 1
         # An empty break follows a drop cap, which has room for one letter only.
-        while index < last and self._pieces[index].is_break and self._pieces[index].end == offset:
+        while (
+            index < last and self._segments[index].is_break and self._segments[index].end == offset
+        ):
             index += 1
-        if index > last or (index and not self._pieces[index - 1].is_break):
+        if index > last or (index and not self._segments[index - 1].is_break):
             index -= 1
-        return self._pieces[index]
+        return self._segments[index]
 
     def put_at(self, offset: int, element: Element) -> None:
-        piece = self.beside(offset)
-        if piece.is_break:
-            piece.element.append(element)
-        elif piece.start < offset:
-            piece.element.getparent().addnext(element)
+        segment = self.beside(offset)
+        if segment.is_break:
+            segment.element.append(element)
+        elif segment.start < offset:
+            segment.element.getparent().addnext(element)
         else:
-            piece.element.getparent().addprevious(element)
+            segment.element.getparent().addprevious(element)
 
     def _first_to_reach(self, offset: int) -> int:
-        # One more on each side, since Markdown's markup leaves gaps between pieces.
-        return max(0, bisect_left(self._pieces, offset, key=lambda piece: piece.end) - 1)
+        # One more on each side, since Markdown's markup leaves gaps between segments.
+        return max(0, bisect_left(self._segments, offset, key=lambda segment: segment.end) - 1)
 
     def _first_after(self, offset: int) -> int:
-        return bisect_right(self._pieces, offset, key=lambda piece: piece.start) + 1
+        return bisect_right(self._segments, offset, key=lambda segment: segment.start) + 1
 
 
-def _cut(piece: Piece, cuts: list[int]) -> Iterator[Piece]:
-    inside = cuts[bisect_right(cuts, piece.start) : bisect_left(cuts, piece.end)]
-    if not inside or piece.element.tag != TEXT:
-        yield piece
+def _cut(segment: Segment, cuts: list[int]) -> Iterator[Segment]:
+    inside = cuts[bisect_right(cuts, segment.start) : bisect_left(cuts, segment.end)]
+    if not inside or segment.element.tag != TEXT:
+        yield segment
         return
-    text = piece.element.text
-    for start, end in pairwise([piece.start, *inside, piece.end]):
-        part = make_text(text[start - piece.start : end - piece.start])
-        piece.element.addprevious(part)
-        yield Piece(start, end, part)
-    piece.element.getparent().remove(piece.element)
+    text = segment.element.text
+    for start, end in pairwise([segment.start, *inside, segment.end]):
+        part = make_text(text[start - segment.start : end - segment.start])
+        segment.element.addprevious(part)
+        yield Segment(start, end, part)
+    segment.element.getparent().remove(segment.element)
 
 
 def _give_each_child_a_run(run: Element, notes: Annotations) -> None:

@@ -2,24 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 
-from pov_assistant.reading.layout import inline, lines, shapes, words
-from pov_assistant.reading.layout.dashes import find_dashed_speech
-from pov_assistant.reading.layout.front import find_front_matter
-from pov_assistant.reading.layout.headings import (
-    find_chapters,
-    find_numbered_headings,
-    find_title_lines,
-)
-from pov_assistant.reading.layout.italics import find_thoughts
-from pov_assistant.reading.layout.letters import find_letters
-from pov_assistant.reading.layout.messages import find_messages
+from pov_assistant.reading.layout import shapes, words
+from pov_assistant.reading.layout.documents.letters import find_letters
+from pov_assistant.reading.layout.documents.messages import find_messages
+from pov_assistant.reading.layout.markup import inline
 from pov_assistant.reading.layout.paragraph import Paragraph
-from pov_assistant.reading.layout.speech import find_speech
-from pov_assistant.reading.layout.unmarked import (
+from pov_assistant.reading.layout.quotations.dashes import find_dashed_speech
+from pov_assistant.reading.layout.quotations.italics import find_thoughts
+from pov_assistant.reading.layout.quotations.speech import find_speech
+from pov_assistant.reading.layout.quotations.unmarked import (
     find_cited_phrases,
     find_signs,
     find_unmarked_speech,
 )
+from pov_assistant.reading.layout.structure import lines
+from pov_assistant.reading.layout.structure.headings import (
+    find_chapters,
+    find_numbered_headings,
+    find_title_lines,
+)
+from pov_assistant.reading.layout.structure.title_page import find_front_matter
 from pov_assistant.records import Block, Flag, Layout, Mark, Quoted
 
 

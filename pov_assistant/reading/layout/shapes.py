@@ -1,4 +1,4 @@
-"""What one line looks like, taken alone: a heading, a date, a greeting, a signature."""
+"""Recognises one line by its look: a heading, a date, a greeting, a signature."""
 
 import re
 
@@ -90,7 +90,7 @@ def heading_title(line: str) -> str | None:
 
 
 def is_title(line: str) -> bool:
-    """ "The Old Buccaneer" or "MARA": a few capitalised words that are not a sentence."""
+    """Whether it is a few capitalised words and no sentence: "The Old Buccaneer", "MARA"."""
     if line[:1] in "~-=—" and line[-1:] == line[:1]:
         line = line.strip("~-=— ")
     return (
@@ -107,7 +107,7 @@ def is_author_section(line: str) -> bool:
 
 
 def is_ornament(line: str) -> bool:
-    """A scene break: "* * *", "#", "~~~", "⁂". "XXX" may be chapter thirty."""
+    """Whether it is a scene break: "* * *", "#", "~~~", "⁂". "XXX" may be chapter thirty."""
     return len(line) <= LONGEST and line != "XXX" and bool(_ORNAMENT.fullmatch(line))
 
 
@@ -116,12 +116,12 @@ def is_date(line: str) -> bool:
 
 
 def is_dated(line: str) -> bool:
-    """A date alone, or one that leads a paragraph: "March 3.—Rain again."."""
+    """Whether it is a date, or begins with one: "March 3.—Rain again."."""
     return is_date(line) or bool(_DATED.match(line))
 
 
 def greeting(line: str) -> str | None:
-    """ "certain" for a line like "Dear Owen,"; "possible" for "Owen," or "Dear Owen, I have…"."""
+    """How surely it opens a letter: "certain" for "Dear Owen,"; "possible" for "Owen,"."""
     if len(line) <= 60 and (found := _GREETING.fullmatch(line)):
         if found["bare"]:
             return None if line.rstrip(",—–- ").lower() in words.NOT_SPEAKERS else "possible"
@@ -133,7 +133,7 @@ def greeting(line: str) -> str | None:
 
 
 def closing(line: str) -> str | None:
-    """ "signed" for "Love, Frances"; "unsigned" for "Love,"."""
+    """How it closes a letter, if it does: "signed" for "Love, Frances"; "unsigned" for "Love,"."""
     found = _CLOSING.fullmatch(line) if len(line) <= LONGEST else None
     if found is None or (found["signed"] and "," not in line and line.endswith(".")):
         return None
@@ -141,7 +141,7 @@ def closing(line: str) -> str | None:
 
 
 def is_signature(line: str) -> bool:
-    """ "Frances", "—F." or "Mum xx", but not "—Nothing."."""
+    """Whether it can sign a letter: "Frances", "—F." or "Mum xx", but not "—Nothing."."""
     if len(line) > 50 or not _SIGNATURE.fullmatch(line):
         return False
     return not line.endswith(".") or " " in line.lstrip("—–~- ") or line.isupper()

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from pov_assistant.reading.layout import words
-from pov_assistant.reading.layout.pairs import STOPS, Pair, around, left_open
+from pov_assistant.reading.layout.quotations.double_marks import STOPS, Pair, around, left_open
 
 _SINGLE = re.compile(r"(?<![^\W_])['‘’‚]|['‘’](?![^\W_])")
 _BEFORE_OPENING = " ([{/" + words.DASHES
@@ -24,7 +24,7 @@ _Strength = Literal["stop", "word", "clipped"]
 
 
 @dataclass(slots=True)
-class _Stretch:
+class _MarkGroup:
     """A mark that can only open, and the marks up to the next such. The first has none: -1."""
 
     opener: int
@@ -58,8 +58,8 @@ def pair_singles(plain: str, doubles: list[Pair], british: bool) -> list[Pair]:
     return pairs + inner
 
 
-def _stretches(plain: str, doubles: list[Pair], british: bool) -> list[_Stretch]:
-    stretches = [_Stretch(-1)]
+def _stretches(plain: str, doubles: list[Pair], british: bool) -> list[_MarkGroup]:
+    stretches = [_MarkGroup(-1)]
     double = 0
     for found in _SINGLE.finditer(plain):
         at = found.start()
@@ -76,10 +76,10 @@ def _stretches(plain: str, doubles: list[Pair], british: bool) -> list[_Stretch]
             if _is_elision(plain, at, british):
                 stretches[-1].elisions.append(at)
             else:
-                stretches.append(_Stretch(at))
+                stretches.append(_MarkGroup(at))
         elif before == " ":
             if plain[at : at + 3] == "‘ “":
-                stretches.append(_Stretch(at))
+                stretches.append(_MarkGroup(at))
             elif at > 1 and plain[at - 2] in STOPS + '"”':
                 closers.append((at, "stop"))
         elif before.isalnum():
@@ -111,7 +111,7 @@ def _is_clipped(text: str) -> bool:
     return word.endswith(("s", "in")) or word in words.CLIPPED or word.isdigit()
 
 
-def _opens(plain: str, stretch: _Stretch, within: bool, british: bool) -> bool:
+def _opens(plain: str, stretch: _MarkGroup, within: bool, british: bool) -> bool:
     start, closers = stretch.opener, stretch.closers
     if not within:
         return bool(closers) or _begins_speech(plain, start, british)
@@ -134,7 +134,7 @@ def _begins_speech(plain: str, start: int, british: bool) -> bool:
     return _starts_clause(plain, start) and _word_after(plain, start) not in words.ELISIONS_OR_WORDS
 
 
-def _closing(plain: str, opened: list[int], stretch: _Stretch) -> list[int]:
+def _closing(plain: str, opened: list[int], stretch: _MarkGroup) -> list[int]:
     """The marks of a stretch that close what is open."""
     depth, stops = len(opened), stretch.after("stop")
     if len(stops) >= depth:
@@ -153,15 +153,15 @@ def _closing(plain: str, opened: list[int], stretch: _Stretch) -> list[int]:
 
 
 def _closes(plain: str, start: int, at: int, reach: int = 0) -> bool:
-    """Speech that lacks a stop: "'Friends' was the word", "'What I want is'—I coughed"."""
+    """Whether a mark with no stop before it closes a quotation: "'Friends' was the word"."""
     following = plain[at + 1 : at + 3].strip()[:1]
     one_word = at - start < 30 and " " not in plain[start:at]
     short = one_word or at - start < reach
     return short or following in ("", "I", *STOPS) or bool(_TAG.match(plain, at + 1))
 
 
-def _left_over(plain: str, stretch: _Stretch, done: int, british: bool) -> Iterator[Pair]:
-    """Closers that closed nothing. An elision may have opened for one: "'Cause I say so,'"."""
+def _left_over(plain: str, stretch: _MarkGroup, done: int, british: bool) -> Iterator[Pair]:
+    """Pairs the closers that closed nothing. An elision may open one: "'Cause I say so,'"."""
     for at, strength in stretch.closers:
         if at < done or strength == "clipped":
             continue

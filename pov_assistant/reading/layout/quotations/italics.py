@@ -8,7 +8,7 @@ from pov_assistant.reading.layout import words
 from pov_assistant.reading.layout.paragraph import Paragraph
 from pov_assistant.records import Flag
 
-_Reading = Literal["thought", "title", "stress", "likely thought", "likely stress"]
+_Use = Literal["thought", "title", "stress", "likely thought", "likely stress"]
 
 _CITED = re.compile(rf"\b{words.CITING}(?: (?:back|out|myself|me|him|her|them))?[,:]? $", re.I)
 _TAGGED = re.compile(
@@ -95,7 +95,7 @@ def _starts_sentence(plain: str, start: int) -> bool:
     return not before or words.ends_sentence(before) or not any(map(str.isalpha, before))
 
 
-def _read(plain: str, start: int, end: int) -> _Reading:
+def _read(plain: str, start: int, end: int) -> _Use:
     inner, before, after = (
         plain[start:end],
         plain[max(start - 40, 0) : start],
@@ -150,11 +150,11 @@ def _is_capitalised(word: str) -> bool:
 
 
 def _is_tag(before: str) -> bool:
-    """ "*I am calm,* I told myself firmly, *and my hands are steady.*" """
+    """Whether the words end in a tag: "*I am calm,* I told myself firmly,"."""
     return bool(re.search(rf"\b(?:I|you) (?:{words.CITING}|{words.SAYING})\b[^.!?]*$", before))
 
 
-def _guess(paragraph: Paragraph, start: int, end: int, reading: _Reading) -> Flag:
+def _guess(paragraph: Paragraph, start: int, end: int, reading: _Use) -> Flag:
     reason = (
         "These italics were read as a thought or a quotation and left as they are; "
         "if they only add stress, they need changing."

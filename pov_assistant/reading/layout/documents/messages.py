@@ -1,4 +1,4 @@
-"""Text messages and transcripts: "Jess: are you coming"."""
+"""Finds text messages and transcripts: "Jess: are you coming"."""
 
 import re
 from itertools import pairwise

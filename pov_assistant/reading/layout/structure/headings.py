@@ -1,4 +1,4 @@
-"""Headings that carry no markup, and the chapters that headings begin."""
+"""Finds headings that carry no markup, and the chapters that headings begin."""
 
 import re
 from collections import Counter
@@ -67,7 +67,7 @@ def _is_subtitle(paragraphs: list[Paragraph], at: int) -> bool:
 
 
 def _is_loose_title(paragraphs: list[Paragraph], at: int) -> bool:
-    """ "My summer at the lake": short and unpunctuated, above text that is punctuated."""
+    """Whether a line is short and unpunctuated above punctuated text: "My summer at the lake"."""
     line = paragraphs[at].plain
     if not (line[:1].isalnum() and line[-1].isalnum() and line.count(" ") < 10):
         return False
@@ -136,7 +136,7 @@ def find_chapters(paragraphs: list[Paragraph], length: int) -> Iterator[Chapter]
 
 
 def _title(lines: list[str]) -> str:
-    """ "Part I: The Old Buccaneer · I: At the Admiral Benbow"."""
+    """The headings as one title: "Part I: The Old Buccaneer · I: At the Admiral Benbow"."""
     title, bare = "", False
     for line in lines[-6:]:
         own = shapes.heading_title(line)

@@ -1,9 +1,10 @@
-"""Dialogue led by a dash: "—I have no room, the porter said."."""
+"""Finds dialogue led by a dash: "—I have no room, the porter said."."""
 
 import re
 
-from pov_assistant.reading.layout import tags, words
+from pov_assistant.reading.layout import words
 from pov_assistant.reading.layout.paragraph import Paragraph
+from pov_assistant.reading.layout.quotations import tags
 from pov_assistant.records import Flag
 
 _LEAD = re.compile(r"(?:[—―–]|--?) ?(?=[^\s—–-])")

@@ -1,4 +1,4 @@
-"""Narrators that a book's headings name: "Chapter 3: Mara", or just "MARA"."""
+"""Finds the narrators that a book's headings name: "Chapter 3: Mara", or just "MARA"."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""What speech without quotation marks is known by: its tag, and its tense beside the tag's."""
+"""Patterns for a speech tag's subject, and for the tense of a tag or of the words beside it."""
 
 import re
 

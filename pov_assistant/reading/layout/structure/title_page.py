@@ -79,7 +79,7 @@ def _is_numbered(paragraph: Paragraph) -> bool:
 
 
 def _first_heading(top: list[Paragraph], numbered: list[int]) -> int:
-    """In "Chapter 1, Chapter 2, Chapter 3, Part I, Chapter 1", three are a list of contents."""
+    """The first heading that is not a line in a list of contents."""
     if len(numbered) < 4 and not any(shapes.is_author_section(p.plain) for p in top[: numbered[0]]):
         return numbered[0]
     *earlier, last = numbered
@@ -88,7 +88,7 @@ def _first_heading(top: list[Paragraph], numbered: list[int]) -> int:
 
 
 def _titles_recur(paragraphs: list[Paragraph], start: int) -> bool:
-    """In a collection, the title on top is the first story's and not the book's."""
+    """Whether this is a collection, in which the title on top is the first story's."""
     titles = sum(
         above.kind == "prose" and not _is_numbered(p) and shapes.is_title(p.plain)
         for above, p in pairwise(paragraphs[start:])

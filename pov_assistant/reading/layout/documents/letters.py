@@ -1,11 +1,12 @@
-"""Letters, e-mails and diary entries that are set into a story without quotation marks."""
+"""Finds letters, e-mails and diary entries that are set into a story without quotation marks."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 
-from pov_assistant.reading.layout import endings, shapes, words
+from pov_assistant.reading.layout import shapes, words
+from pov_assistant.reading.layout.documents import letter_endings
 from pov_assistant.reading.layout.paragraph import Paragraph
 from pov_assistant.records import Flag
 
@@ -89,21 +90,24 @@ def _inset_at(paragraphs: list[Paragraph], at: int, opening: _Opening) -> _Inset
         return _Inset(at, body, True, diary)
     to_someone = opening.greets and words.SECOND_PERSON.search(paragraphs[body].plain)
     strict = diary or not opening.greets or not (opening.certain or to_someone)
-    if (last := endings.signed_end(paragraphs, body, strict=strict)) is not None:
+    if (last := letter_endings.signed_end(paragraphs, body, strict=strict)) is not None:
         return _Inset(at, last, True, diary)
     if not opening.certain:
         return None
     if not (opening.greets or diary):
         return _Inset(at, body, False, diary)
     opens_section = at == 0 or paragraphs[at - 1].kind in ("heading", "front")
-    last = endings.unsigned_end(paragraphs, body, diary, opens_section)
+    last = letter_endings.unsigned_end(paragraphs, body, diary, opens_section)
     return None if last is None else _Inset(at, last, False, diary)
 
 
 def _opening(
     paragraphs: list[Paragraph], at: int, *, dated: bool, in_diary: bool
 ) -> _Opening | None:
-    """`dated`: the story's own sections have dates. `in_diary`: an entry ends just above."""
+    """How a letter or an entry opens at this paragraph, if one does.
+
+    `dated`: the story's own sections have dates. `in_diary`: an entry ends just above.
+    """
     line = paragraphs[at].plain
     before = [p.plain[-400:] for p in paragraphs[max(at - 2, 0) : at] if p.kind == "prose"]
     if shapes.is_dated(line):
@@ -127,7 +131,7 @@ def _opening(
 
 
 def _may_be_note(above: Paragraph, paragraph: Paragraph) -> bool:
-    """A note with no greeting can follow only where the story has just spoken of one."""
+    """Whether a note with no greeting can stand here: the story has just spoken of one."""
     if above.kind != "prose" or paragraph.bullet or paragraph.plain[0] in words.OPENING_MARKS:
         return False
     if shapes.speaker(paragraph.plain) or above.plain.count("“") > above.plain.count("”"):
@@ -135,7 +139,7 @@ def _may_be_note(above: Paragraph, paragraph: Paragraph) -> bool:
     tail = above.plain[-80:]
     return bool(
         _ANNOUNCES.search(tail)
-        or (_INTRODUCES.search(tail) and not endings.resumes(paragraph.plain))
+        or (_INTRODUCES.search(tail) and not letter_endings.resumes(paragraph.plain))
     )
 
 
@@ -144,7 +148,11 @@ def _is_signed_soon(paragraphs: list[Paragraph], at: int) -> bool:
         line = paragraph.plain
         if shapes.closing(line) or (line[:1] in words.DASHES and shapes.is_signature(line)):
             return not line.endswith(".") or line[0] in words.DASHES
-        if shapes.greeting(line) or _INTRODUCES.search(line[-80:]) or endings.SPEECH.search(line):
+        if (
+            shapes.greeting(line)
+            or _INTRODUCES.search(line[-80:])
+            or letter_endings.SPEECH.search(line)
+        ):
             break
     return False
 

@@ -1,12 +1,13 @@
-"""Someone's own words with no marks around them: "I'm going to die, I thought."."""
+"""Finds speech and thought with no marks around them: "I'm going to die, I thought."."""
 
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 
-from pov_assistant.reading.layout import tags, words
+from pov_assistant.reading.layout import words
 from pov_assistant.reading.layout.paragraph import Paragraph
+from pov_assistant.reading.layout.quotations import tags
 from pov_assistant.records import Flag
 
 _VERB = rf"(?:{words.SAYING}|thought|wondered|prayed|reminded)"
@@ -127,7 +128,7 @@ def _after_opening_tags(paragraph: Paragraph) -> Iterator[tuple[int, int]]:
 
 
 def _is_direct(plain: str, start: int, end: int, tag: re.Match[str], *, habit: bool) -> bool:
-    """ "I was lucky, I thought" and "I was wrong, she said" may as well be the narrator's words."""
+    """Whether the words before a tag are quoted. Those in "I was lucky, I thought" may not be."""
     if habit and re.match(words.SAYING, tag["verb"]):
         return True
     return tags.is_past(tag["verb"]) and tags.is_present(plain[start:end])

@@ -153,7 +153,7 @@ def _wrap_width(lines: list[_Line]) -> int:
 
 
 def _is_double_spaced(lines: list[_Line]) -> bool:
-    """Text copied from a typescript has a blank line after every line."""
+    """Whether every line has a blank one after it, as in text copied from a typescript."""
     gaps = [after.gap for line, after in pairwise(lines) if _breaks_sentence(line, after)]
     return len(gaps) >= max(3, len(lines) // 4) and all(gaps)
 
@@ -196,7 +196,7 @@ def _find_markers(lines: list[_Line], width: int) -> list[Mark]:
 
 
 def _can_be_underlined(line: _Line, rule: _Line) -> bool:
-    """Under a sentence, "---" is a scene break."""
+    """Whether a rule makes the line a heading. Under a sentence, "---" is a scene break."""
     if line.kind != "prose" or line.bullet or len(line.text) > shapes.LONGEST:
         return False
     return not words.ends_sentence(line.text) or (rule.text[0] == "=" and line.gap > 0)

@@ -86,7 +86,10 @@ def pair_doubles(plain: str) -> list[Pair]:
 
 
 def left_open(plain: str, opened: list[int], inner: list[Pair], *, single: bool) -> list[Pair]:
-    """In `“Stop, I said. “Now.” I ran.` the second quotation shows where the first has ended."""
+    """The pairs of a quotation that is never closed, and of those that follow it.
+
+    In `“Stop, I said. “Now.” I ran.` the second quotation shows where the first has ended.
+    """
     start = opened[0]
     if not inner or len(opened) > 1:
         return [Pair(start, len(plain), closed=False, single=single)]

@@ -1,12 +1,12 @@
-"""Speech in quotation marks, followed from paragraph to paragraph."""
+"""Finds speech in quotation marks, and follows it from paragraph to paragraph."""
 
 import re
 from collections.abc import Iterator
 
 from pov_assistant.reading.layout import words
-from pov_assistant.reading.layout.pairs import Pair, pair_doubles
 from pov_assistant.reading.layout.paragraph import Paragraph
-from pov_assistant.reading.layout.singles import pair_singles
+from pov_assistant.reading.layout.quotations.double_marks import Pair, pair_doubles
+from pov_assistant.reading.layout.quotations.single_marks import pair_singles
 from pov_assistant.records import Flag
 
 _OPENS_SINGLE = re.compile(r"(?:^|[.,:!?] )['‘][A-Z]")

@@ -1,4 +1,4 @@
-"""Where a letter or a diary entry ends: at its signature, or where the story takes over."""
+"""Finds where a letter or a diary entry ends: at its signature, or where the story takes over."""
 
 import re
 from itertools import islice
@@ -63,7 +63,7 @@ def signed_end(paragraphs: list[Paragraph], body: int, *, strict: bool) -> int |
 
 
 def _is_name(line: str) -> bool:
-    """After "Yours," almost any few words are a signature: "your Frances", "Me"."""
+    """Whether it can follow "Yours,", as almost any few words can: "your Frances", "Me"."""
     if not 0 < len(line) < 40 or line[0] in words.OPENING_MARKS or line.startswith("I "):
         return False
     return shapes.is_signature(line) or line.count(" ") < 2 or not words.ends_sentence(line)

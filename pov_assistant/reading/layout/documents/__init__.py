@@ -1,0 +1,1 @@
+"""Finds the letters, diary entries and messages that are set into a story."""

@@ -1,0 +1,1 @@
+"""Finds the markup in paragraphs, and the words that a reader sees without it."""

@@ -1,0 +1,1 @@
+"""Finds speech, thoughts and titles inside paragraphs of prose."""

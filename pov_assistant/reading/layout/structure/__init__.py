@@ -1,0 +1,1 @@
+"""Finds paragraphs, headings, chapters, the title page and the author's own notes."""
