@@ -1,4 +1,4 @@
-"""A trained model, loaded once a process, with the windows it has lately read."""
+"""Loads a checkpoint once a process, and caches the windows that it has encoded."""
 
 import threading
 from collections import OrderedDict
@@ -9,11 +9,11 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
-from ner_lab.config import WEIGHTS_FILE, Config, read_config
-from ner_lab.model.network import Network
-from ner_lab.model.reader import Reader
-from ner_lab.model.sheet import Reading, read_states
-from ner_lab.model.tokens import Tokens, tokenize
+from ner_lab.config import WEIGHTS_FILE, RecognizerConfig, read_config
+from ner_lab.model.encodings import WindowEncoding, encode_windows
+from ner_lab.model.frozen import FrozenLayers
+from ner_lab.model.network import RecognizerNetwork
+from ner_lab.model.tokens import WindowTokens, tokenize
 from pov_assistant.runtime import Progress, current_device, silent
 from pov_assistant.runtime.backbones import Backbone
 from pov_assistant.runtime.batches import run_batches
@@ -27,66 +27,68 @@ _CPU_TOKENS = 160
 _loading = threading.Lock()
 
 
-class Checkpoint:
-    def __init__(self, config: Config, reader: Reader, network: Network) -> None:
-        self.config, self.reader = config, reader
+class LoadedRecognizer:
+    def __init__(
+        self, config: RecognizerConfig, frozen: FrozenLayers, network: RecognizerNetwork
+    ) -> None:
+        self.config, self.frozen = config, frozen
         self.network = network.eval()
         self.cache_bytes = CACHE_BYTES
-        self._readings: OrderedDict[str, Reading] = OrderedDict()
+        self._encodings: OrderedDict[str, WindowEncoding] = OrderedDict()
         self._size = 0
         self._lock = threading.RLock()
 
-    def read(self, texts: Sequence[str], progress: Progress = silent) -> list[Reading]:
-        """A reading of each window. Those least lately used are forgotten first."""
+    def read(self, texts: Sequence[str], progress: Progress = silent) -> list[WindowEncoding]:
+        """The encoding of each window. Those least lately used are forgotten first."""
         with self._lock:
-            found = {text: self._readings[text] for text in texts if text in self._readings}
+            found = {text: self._encodings[text] for text in texts if text in self._encodings}
             for text in found:
-                self._readings.move_to_end(text)
+                self._encodings.move_to_end(text)
             new = [text for text in dict.fromkeys(texts) if text not in found]
-            windows = [tokenize(self.reader.tokenizer, text) for text in new]
+            windows = [tokenize(self.frozen.tokenizer, text) for text in new]
         if windows:
             tokens = _CPU_TOKENS if current_device().type == "cpu" else None
-            readings = run_batches(
-                self.reader.encoder,
+            encodings = run_batches(
+                self.frozen.encoder,
                 windows,
                 self._run,
                 tokens=tokens,
                 by_thread=True,
                 progress=progress,
             )
-            found.update(zip(new, readings, strict=True))
+            found.update(zip(new, encodings, strict=True))
         return [found[text] for text in texts]
 
     def sense_of(self, texts: Sequence[str]) -> Tensor:
         """The mean sense of some windows, each weighed alike; zero for none."""
-        means = [reading.sense.float().mean(0) for reading in self.read(texts)]
-        return torch.stack(means).mean(0) if means else torch.zeros(2 * self.reader.width)
+        means = [encoding.sense.float().mean(0) for encoding in self.read(texts)]
+        return torch.stack(means).mean(0) if means else torch.zeros(2 * self.frozen.width)
 
-    def _run(self, windows: list[Tokens], device: torch.device) -> list[Reading]:
-        states = self.reader.states([window.ids for window in windows], device)
-        readings = read_states(self.network.encoder.to(device), windows, states)
+    def _run(self, windows: list[WindowTokens], device: torch.device) -> list[WindowEncoding]:
+        states = self.frozen.states([window.ids for window in windows], device)
+        encodings = encode_windows(self.network.encoder.to(device), windows, states)
         # Kept batch by batch, so that work that is cancelled is not lost.
         with self._lock:
-            for reading in readings:
-                if self._readings.setdefault(reading.tokens.text, reading) is reading:
-                    self._size += reading.size
+            for encoding in encodings:
+                if self._encodings.setdefault(encoding.tokens.text, encoding) is encoding:
+                    self._size += encoding.size
             while self._size > self.cache_bytes:
-                self._size -= self._readings.popitem(last=False)[1].size
-        return readings
+                self._size -= self._encodings.popitem(last=False)[1].size
+        return encodings
 
 
-def load_checkpoint(folder: Path, progress: Progress = silent) -> Checkpoint:
+def load_checkpoint(folder: Path, progress: Progress = silent) -> LoadedRecognizer:
     config = read_config(folder)
     with _loading:
         # Here, where there is someone to tell of a download.
-        Reader(Backbone(config.backbone, config.revision), config.layers, progress)
+        FrozenLayers(Backbone(config.backbone, config.revision), config.layers, progress)
         return _load(folder.resolve(), config)
 
 
 @lru_cache(maxsize=2)
-def _load(folder: Path, config: Config) -> Checkpoint:
-    reader = Reader(Backbone(config.backbone, config.revision), config.layers)
+def _load(folder: Path, config: RecognizerConfig) -> LoadedRecognizer:
+    frozen = FrozenLayers(Backbone(config.backbone, config.revision), config.layers)
     with torch.random.fork_rng(devices=[]):  # Loading must not move the caller's random numbers.
-        network = Network(config, reader).requires_grad_(False)
+        network = RecognizerNetwork(config, frozen).requires_grad_(False)
     load_weights(network, folder / WEIGHTS_FILE)
-    return Checkpoint(config, reader, network)
+    return LoadedRecognizer(config, frozen, network)

@@ -1,4 +1,4 @@
-"""What a checkpoint folder says about itself."""
+"""Reads and writes the settings in a checkpoint's folder."""
 
 import json
 from dataclasses import asdict, dataclass
@@ -14,7 +14,7 @@ WEIGHTS_FILE = "model.safetensors"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Config:
+class RecognizerConfig:
     backbone: str
     revision: str
     layers: tuple[int, ...]
@@ -29,11 +29,11 @@ class Config:
         (folder / CONFIG_FILE).write_text(f"{text}\n", encoding="utf-8")
 
 
-def read_config(folder: Path) -> Config:
+def read_config(folder: Path) -> RecognizerConfig:
     path = folder / CONFIG_FILE
     way_out = f"give a folder with the {CONFIG_FILE} and {WEIGHTS_FILE} of a trained recognizer"
     try:
-        return TypeAdapter(Config).validate_json(path.read_bytes())
+        return TypeAdapter(RecognizerConfig).validate_json(path.read_bytes())
     except OSError as error:
         raise ModelError(f"{path} is missing: {way_out}.") from error
     except ValidationError as error:

@@ -1,4 +1,4 @@
-"""The front door: a few labelled sentences in, scored entities out."""
+"""The public recognizer: a few labelled sentences in, scored entities out."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from ner_lab.examples import Entity, Example, check_examples
 from pov_assistant.runtime import InputError, Progress, silent
 
 if TYPE_CHECKING:
-    from ner_lab.finder import Finder
+    from ner_lab.prediction import Predictor
 
 
 class Recognizer:
@@ -34,7 +34,7 @@ class Recognizer:
         self._descriptions = {label: text or "" for label, text in (descriptions or {}).items()}
         self._folder = SHIPPED if model is None else Path(model).expanduser()
         self._config = read_config(self._folder)
-        self._finder: Finder | None = None
+        self._predictor: Predictor | None = None
 
     def predict(
         self, texts: Iterable[str], *, progress: Progress = silent, threshold: float | None = None
@@ -54,10 +54,10 @@ class Recognizer:
             raise InputError(f"The threshold is {threshold}: give a number from 0 to 1.")
         if not any(text.strip() for text in texts):
             return [[] for _ in texts]
-        if self._finder is None:
+        if self._predictor is None:
             from ner_lab.checkpoint import load_checkpoint
-            from ner_lab.finder import Finder
+            from ner_lab.prediction import Predictor
 
             checkpoint = load_checkpoint(self._folder, progress)
-            self._finder = Finder(checkpoint, self._examples, self._descriptions, progress)
-        return self._finder.find(texts, threshold, progress)
+            self._predictor = Predictor(checkpoint, self._examples, self._descriptions, progress)
+        return self._predictor.find(texts, threshold, progress)

@@ -15,7 +15,7 @@ from spacy.util import minibatch
 
 from ner_lab.examples import Entity
 from ner_lab.labels import LabelFile, read_labels, write_json_lines
-from ner_lab.labels.choosing import without_repeats
+from ner_lab.labels.repeats import without_repeats
 from ner_lab.recognizer import Recognizer
 from pov_assistant.runtime import InputError
 

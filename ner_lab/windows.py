@@ -26,7 +26,7 @@ ABBREVIATIONS = frozenset(
 
 
 @dataclass(frozen=True, slots=True)
-class Window:
+class TextWindow:
     start: int
     text: str
 
@@ -40,14 +40,14 @@ def find_words(text: str) -> list[tuple[int, int]]:
     return [match.span() for match in _WORD.finditer(text)]
 
 
-def cut_windows(text: str) -> list[Window]:
+def cut_windows(text: str) -> list[TextWindow]:
     """Windows that cover every word. An edit moves no window outside its own paragraph."""
     words = find_words(text)
     windows = []
     for first, stop in _sentences(text, words):
         for at in range(first, max(stop - OVERLAP, first + 1), LONGEST - OVERLAP):
             start, end = words[at][0], words[min(at + LONGEST, stop) - 1][1]
-            windows.append(Window(start, text[start:end]))
+            windows.append(TextWindow(start, text[start:end]))
     return windows
 
 

@@ -14,7 +14,7 @@ MAY_IMPORT = {
     "pov_assistant/runtime": {"errors", "runtime"},
     **{
         f"pov_assistant/{layer}": BASE | set(LAYERS[: LAYERS.index(layer) + 1])
-        for layer in ("grammar", "reading", "retelling", "manuscripts", "review", "history")
+        for layer in ("grammar", "reading", "retelling", "manuscripts", "lab", "review", "history")
     },
     "ner_lab": {"runtime"},
 }

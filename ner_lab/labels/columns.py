@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 from ner_lab.examples import Span
 from ner_lab.labels.passages import (
     LabelFile,
+    LabelledText,
     LineError,
-    Passage,
     Stretch,
     clean_type,
     shown,
@@ -33,7 +33,7 @@ _COREFERENCE = re.compile(r"\(\d+\)?")
 _FORMATS = "give a word and its tag on each line, or JSON Lines"
 
 
-class Row(NamedTuple):
+class ColumnRow(NamedTuple):
     line: int
     cells: Sequence[str]
     has_tab: bool
@@ -60,7 +60,7 @@ def read_columns(text: str) -> LabelFile:
     return LabelFile(tuple(passage for passage in passages if passage.text))
 
 
-def tagged(words: Iterable[tuple[int, str, str]]) -> Passage:
+def tagged(words: Iterable[tuple[int, str, str]]) -> LabelledText:
     """A sentence from each word's line, text and tag. A bare type, as in Few-NERD, is IO."""
     pieces: list[str] = []
     spans: list[Span] = []
@@ -83,10 +83,10 @@ def tagged(words: Iterable[tuple[int, str, str]]) -> Passage:
     text = " ".join(pieces)
     # A word that is only an invisible character cannot be an entity.
     spans = [span for span in spans if find_words(text[span.start : span.end])]
-    return Passage(text, tuple(spans), complete=((0, len(text)),), tokenized=True)
+    return LabelledText(text, tuple(spans), complete=((0, len(text)),), tokenized=True)
 
 
-def _rows(text: str) -> Iterator[Row]:
+def _rows(text: str) -> Iterator[ColumnRow]:
     lines = [line.rstrip() for line in text.split("\n")]
     mark = _spreadsheet_mark(lines)
     for number, line in enumerate(lines, 1):
@@ -99,9 +99,9 @@ def _rows(text: str) -> Iterator[Row]:
         # A row may be indented, or its word may be only a space.
         cells = [cell for cell in cells if cell] if len(cells) > 2 else cells
         if line.lstrip().upper().startswith(("-DOCSTART-", "```")) or not any(cells):
-            yield Row(number, (), False)
+            yield ColumnRow(number, (), False)
         elif "\t" in line or not _COMMENT.match(line) or _is_tag(cells[-1]):
-            yield Row(number, cells, "\t" in line)
+            yield ColumnRow(number, cells, "\t" in line)
 
 
 def _spreadsheet_mark(lines: Sequence[str]) -> str | None:
@@ -120,7 +120,7 @@ def _unquoted(cells: list[str]) -> list[str]:
     return [c[1:-1].replace('""', '"') if is_all or _QUOTED.fullmatch(c) else c for c in cells]
 
 
-def _is_title(block: Sequence[Row], rest: Sequence[Sequence[Row]]) -> bool:
+def _is_title(block: Sequence[ColumnRow], rest: Sequence[Sequence[ColumnRow]]) -> bool:
     """With bare types between spaces, "My labels" cannot be told from a word and its type."""
     if len(block) > _LONGEST_TITLE or any(_is_tag(cell) for row in block for cell in row.cells):
         return False
@@ -138,7 +138,7 @@ def _is_header(cells: Sequence[str]) -> bool:
     return not any(map(_is_tag, cells)) and bool(_HEADER.fullmatch(" ".join(cells)[:200]))
 
 
-def _tag_column(rows: Sequence[Row]) -> int:
+def _tag_column(rows: Sequence[ColumnRow]) -> int:
     """The last column that has tags in it."""
     widths = sorted(len(row.cells) for row in rows)
     width = widths[len(widths) // 2]
@@ -165,7 +165,7 @@ def _tag_column(rows: Sequence[Row]) -> int:
     return column
 
 
-def write_columns(passages: Iterable[Passage], scheme: Scheme) -> str:
+def write_columns(passages: Iterable[LabelledText], scheme: Scheme) -> str:
     """The sentences that have a label or are complete. Columns cannot say "unknown": it is O."""
     lines = []
     for passage in passages:
@@ -175,7 +175,7 @@ def write_columns(passages: Iterable[Passage], scheme: Scheme) -> str:
     return "".join(lines)
 
 
-def _sentences(passage: Passage) -> list[Stretch]:
+def _sentences(passage: LabelledText) -> list[Stretch]:
     if passage.tokenized:
         sentences = [(0, len(passage.text))]
     else:
@@ -188,7 +188,7 @@ def _sentences(passage: Passage) -> list[Stretch]:
     ]
 
 
-def _tags(passage: Passage, start: int, end: int, scheme: Scheme) -> Iterator[tuple[str, str]]:
+def _tags(passage: LabelledText, start: int, end: int, scheme: Scheme) -> Iterator[tuple[str, str]]:
     def words(first: int, last: int) -> list[str]:
         text = passage.text[first:last]
         return text.split() if passage.tokenized else [text[a:b] for a, b in find_words(text)]

@@ -11,8 +11,8 @@ from ner_lab.examples import Span
 from ner_lab.labels.columns import tagged
 from ner_lab.labels.passages import (
     LabelFile,
+    LabelledText,
     LineError,
-    Passage,
     Stretch,
     clean_type,
     shown,
@@ -36,7 +36,7 @@ _SHAPE = 'write it as {"start": 0, "end": 4, "label": "person"}'
 
 
 def read_json_lines(text: str) -> LabelFile:
-    passages: list[Passage] = []
+    passages: list[LabelledText] = []
     types: dict[str, str] = {}
     questions: dict[str, int] = {}
     skipped, has_spans, first = 0, False, 0
@@ -93,7 +93,7 @@ def _lower_keys(record: Record) -> Record:
     return {key.lower(): value for key, value in record.items()}
 
 
-def _passage(record: Record, line: int, is_question: bool, answer: str) -> Passage:
+def _passage(record: Record, line: int, is_question: bool, answer: str) -> LabelledText:
     text = record.get("text", record.get("data"))
     if text is None and "tokens" in record:
         return _from_tokens(record, line)
@@ -112,17 +112,17 @@ def _passage(record: Record, line: int, is_question: bool, answer: str) -> Passa
     if is_question or record.get("partial") is True:
         complete = sorted(_stretch(item, text, line) for item in _list(record, "complete", line))
     manuscript = record.get("manuscript")
-    passage = Passage(
+    passage = LabelledText(
         text,
         complete=tuple(widened(complete, ())),
         manuscript=manuscript if isinstance(manuscript, str) else None,
         tokenized=record.get("tokenized") is True,
     )
     _check_characters(passage.manuscript or "", line)
-    return _joined(passage, Passage(text, tuple(spans), tuple(rejected)), line)
+    return _joined(passage, LabelledText(text, tuple(spans), tuple(rejected)), line)
 
 
-def _from_tokens(record: Record, line: int) -> Passage:
+def _from_tokens(record: Record, line: int) -> LabelledText:
     """Words with a tag each, or with spans that count words."""
     words = _list(record, "tokens", line)
     if not all(isinstance(word, str) for word in words):
@@ -140,7 +140,7 @@ def _from_tokens(record: Record, line: int) -> Passage:
     return _passage({"text": text, "spans": spans, "tokenized": True}, line, False, "accept")
 
 
-def _joined(passage: Passage, more: Passage, line: int) -> Passage:
+def _joined(passage: LabelledText, more: LabelledText, line: int) -> LabelledText:
     spans = sorted({*passage.spans, *more.spans}, key=lambda s: (s.start, s.end, s.label))
     for one, other in pairwise(spans):
         if other.start < one.end:
@@ -216,7 +216,7 @@ def _check_characters(text: str, line: int) -> None:
 
 
 def write_json_lines(
-    passages: Iterable[Passage], types: Mapping[str, str], dialect: Dialect = "prodigy"
+    passages: Iterable[LabelledText], types: Mapping[str, str], dialect: Dialect = "prodigy"
 ) -> str:
     """Keys that the other tool does not know are ones that it carries along or ignores."""
     records = [_record(passage, dialect) for passage in passages]
@@ -235,7 +235,7 @@ def span_record(span: Span, score: float | None = None) -> Record:
     return record if score is None else record | {"score": round(score, 4)}
 
 
-def _record(passage: Passage, dialect: Dialect) -> Record:
+def _record(passage: LabelledText, dialect: Dialect) -> Record:
     record: Record = {"text": passage.text}
     if dialect == "prodigy":
         record["spans"] = [span_record(span) for span in passage.spans]

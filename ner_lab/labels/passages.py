@@ -1,4 +1,4 @@
-"""What a label file holds, whatever its format."""
+"""The records that every label file is read into and written from."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -20,7 +20,7 @@ class LineError(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Passage:
+class LabelledText:
     """A sentence or a paragraph with its labels. Each tuple is sorted."""
 
     text: str
@@ -57,7 +57,7 @@ class Passage:
 
 @dataclass(frozen=True, slots=True)
 class LabelFile:
-    passages: tuple[Passage, ...]
+    passages: tuple[LabelledText, ...]
     types: Mapping[str, str] = field(default_factory=dict)
     """The types that the file declares, with their descriptions."""
     skipped: int = 0

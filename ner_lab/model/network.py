@@ -5,37 +5,37 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
-from ner_lab.config import Config
+from ner_lab.config import RecognizerConfig
+from ner_lab.model.classifier import SpanClassifier
 from ner_lab.model.extractor import SpanExtractor
-from ner_lab.model.judge import Judge
-from ner_lab.model.prototypes import Typer, span_means
-from ner_lab.model.reader import Reader
+from ner_lab.model.frozen import FrozenLayers
+from ner_lab.model.prototypes import SpanEmbedder, span_means
 from ner_lab.model.tokens import SHAPES
 from ner_lab.model.top import BackboneTop, SmallTop
 from pov_assistant.runtime.backbones import Backbone, read_encoder
 from pov_assistant.runtime.downloads import fetch
 
 
-class Encoder(nn.Module):
+class TrainedLayers(nn.Module):
     """All that is trained and does not depend on the examples, so that its output can be cached."""
 
     centre: Tensor
     spread: Tensor
 
-    def __init__(self, config: Config, reader: Reader) -> None:
+    def __init__(self, config: RecognizerConfig, frozen: FrozenLayers) -> None:
         super().__init__()
         layers = max(len(config.layers), 1)
         self.top: SmallTop | BackboneTop
         if config.layers:
-            self.top = SmallTop(layers * reader.width, config.width)
+            self.top = SmallTop(layers * frozen.width, config.width)
         else:
             backbone = read_encoder(fetch(Backbone(config.backbone, config.revision)))
-            self.top = BackboneTop(backbone, reader.tokenizer)
+            self.top = BackboneTop(backbone, frozen.tokenizer)
         self.shapes = nn.Embedding(SHAPES, config.width)
         nn.init.normal_(self.shapes.weight, std=0.5 if config.layers else 0.0)
         self.extractor = SpanExtractor(config.width)
-        self.register_buffer("centre", torch.zeros(layers, reader.width))
-        self.register_buffer("spread", torch.ones(layers, reader.width))
+        self.register_buffer("centre", torch.zeros(layers, frozen.width))
+        self.register_buffer("spread", torch.ones(layers, frozen.width))
         # The last layer of a sentence encoder is mostly the sentence's topic, so take some away.
         last = torch.eye(layers)[-1]
         self.mix, self.topic = nn.Parameter(last.clone()), nn.Parameter(-0.3 * last)
@@ -54,9 +54,13 @@ class Encoder(nn.Module):
         return x, torch.cat([z[:, (len(self.mix) - 1) // 2], meaning], 1)
 
 
-class Network(nn.Module):
-    def __init__(self, config: Config, reader: Reader) -> None:
+class RecognizerNetwork(nn.Module):
+    def __init__(self, config: RecognizerConfig, frozen: FrozenLayers) -> None:
         super().__init__()
-        self.encoder = Encoder(config, reader)
-        self.typer = Typer(config.width, 2 * reader.width)
-        self.judge = Judge()
+        self.encoder = TrainedLayers(config, frozen)
+        self.typer = SpanEmbedder(config.width, 2 * frozen.width)
+        self.judge = SpanClassifier()  # The attribute's name is a key in released checkpoints.
+
+    @property
+    def classifier(self) -> SpanClassifier:
+        return self.judge

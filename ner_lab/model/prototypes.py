@@ -42,7 +42,7 @@ def spell_out(label: str) -> str:
     return " ".join(words).lower() if any(len(w) > 1 and w.isalpha() for w in words) else ""
 
 
-class Typer(nn.Module):
+class SpanEmbedder(nn.Module):
     """Joins the trained states of a span to the frozen ones, which know types never trained on."""
 
     def __init__(self, width: int, sense: int) -> None:

@@ -1,4 +1,4 @@
-"""What a set of examples teaches."""
+"""The support set: prototypes, a tagger and known spellings, computed from the examples."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -8,10 +8,10 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
+from ner_lab.model.encodings import WindowBatch, WindowEncoding
 from ner_lab.model.extractor import WIDEST, ahead
-from ner_lab.model.prototypes import Typer, class_means, span_means
-from ner_lab.model.sheet import Reading, Sheet
-from ner_lab.model.tagger import END, INSIDE, START, Tagger, token_features
+from ner_lab.model.prototypes import SpanEmbedder, class_means, span_means
+from ner_lab.model.tagger import END, INSIDE, START, RidgeTagger, token_features
 from ner_lab.model.tokens import JOINED, MIXED, NUMBER, PIECE, TITLE, YEAR
 
 NO_ENTITY = -1
@@ -23,32 +23,34 @@ LOWEST, HIGHEST = -12.0, 6.0
 class Shot:
     """One window of an example. Spans are a first and a last token."""
 
-    reading: Reading
+    encoding: WindowEncoding
     spans: Sequence[tuple[int, int, int]]
     """The third number is the type."""
     rejected: Sequence[tuple[int, int]] = ()
     partial: bool = False
 
 
-def looks(sheet: Sheet, first: Tensor, last: Tensor) -> Tensor:
+def surface(batch: WindowBatch, first: Tensor, last: Tensor) -> Tensor:
     """(spans, 4): the extractor's score, log length, and the shares of capitals and numbers."""
-    shapes = sheet.shapes % JOINED
+    shapes = batch.shapes % JOINED
     kinds = [
         shapes != PIECE,
         (shapes >= TITLE) & (shapes <= MIXED),
         (shapes >= NUMBER) & (shapes <= YEAR),
     ]
     words, capitals, numbers = span_means(torch.stack(kinds, 1).float(), first, last).T
-    score = sheet.scores[first, (last - first).clamp(max=WIDEST - 1)].clamp(LOWEST, HIGHEST)
+    score = batch.scores[first, (last - first).clamp(max=WIDEST - 1)].clamp(LOWEST, HIGHEST)
     length = (words * (last - first + 1)).log()
     return torch.stack([score, length, capitals / words, numbers / words], 1)
 
 
 class Support:
-    def __init__(self, typer: Typer, groups: Iterable[Sequence[Shot]], names: Tensor) -> None:
+    def __init__(
+        self, typer: SpanEmbedder, groups: Iterable[Sequence[Shot]], names: Tensor
+    ) -> None:
         """`names` is the mean sense of each type's name, or zero. Every type needs a span."""
         self.types = len(names)
-        self.tagger = Tagger()
+        self.tagger = RidgeTagger()
         self.spellings: dict[tuple[int, ...], set[int]] = defaultdict(set)
         self.widths: dict[int, set[int]] = defaultdict(set)
         """By its first token, how far each labelled spelling reaches."""
@@ -65,14 +67,14 @@ class Support:
         self.prototypes = F.normalize(
             typer.prototypes(self.vectors, self.labels, self.names), dim=1
         )
-        self.looks = class_means(seen, self.labels, self.types)
+        self.surface = class_means(seen, self.labels, self.types)
 
-    def _learn(self, typer: Typer, shots: Sequence[Shot]) -> tuple[Tensor, ...]:
-        sheet = Sheet([shot.reading for shot in shots])
-        placed = list(zip(shots, sheet.offsets, strict=True))
+    def _learn(self, typer: SpanEmbedder, shots: Sequence[Shot]) -> tuple[Tensor, ...]:
+        batch = WindowBatch([shot.encoding for shot in shots])
+        placed = list(zip(shots, batch.offsets, strict=True))
         spans = [(at + a, at + b, label) for shot, at in placed for a, b, label in shot.spans]
         rejected = [(at + a, at + b) for shot, at in placed for a, b in shot.rejected]
-        complete = torch.tensor([not shot.partial for shot in shots])[sheet.window]
+        complete = torch.tensor([not shot.partial for shot in shots])[batch.window]
 
         tags, known = torch.zeros(len(complete), self.types, 3), complete.clone()
         for a, b, label in spans:
@@ -80,22 +82,22 @@ class Support:
         labelled = tags.flatten(1).any(1)
         for a, b, *_ in (*spans, *rejected):
             known[a : b + 1] = True
-        self.tagger.add(token_features(sheet)[known], tags[known])
+        self.tagger.add(token_features(batch)[known], tags[known])
         self.plain_tokens += int((known & ~labelled).sum())
 
         first, last, labels = torch.tensor(spans, dtype=torch.long).view(-1, 3).T
         # A span that only has the wrong ends is too like the entity to be a false example.
         free = complete[:, None] & (ahead(labelled).cumsum(1) == 0)
-        false = [(a, a + w) for a, w in (free & (sheet.scores > -1)).nonzero().tolist()]
-        self.proposed += int((complete[:, None] & (sheet.scores > 0)).sum())
-        seen = looks(sheet, first, last)
+        false = [(a, a + w) for a, w in (free & (batch.scores > -1)).nonzero().tolist()]
+        self.proposed += int((complete[:, None] & (batch.scores > 0)).sum())
+        seen = surface(batch, first, last)
         self.confirmed += int((complete[first] & (seen[:, 0] > 0)).sum())
-        for spelling, label in zip(sheet.spellings(first, last), labels.tolist(), strict=True):
+        for spelling, label in zip(batch.spellings(first, last), labels.tolist(), strict=True):
             self.spellings[spelling].add(label)
             self.widths[spelling[0]].add(min(len(spelling), WIDEST) - 1)
         for a, b in false + rejected:
-            self.spellings[sheet.ids[a : b + 1]].add(NO_ENTITY)
+            self.spellings[batch.ids[a : b + 1]].add(NO_ENTITY)
         false += [(a, b) for a, b in rejected if not labelled[a : b + 1].any()]
         false_ends = torch.tensor(false, dtype=torch.long).view(-1, 2).T
-        vectors = typer.spans(sheet.h, sheet.sense, first, last)
-        return vectors, labels, seen, typer.spans(sheet.h, sheet.sense, *false_ends)
+        vectors = typer.spans(batch.h, batch.sense, first, last)
+        return vectors, labels, seen, typer.spans(batch.h, batch.sense, *false_ends)

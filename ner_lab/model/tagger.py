@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
-from ner_lab.model.sheet import Sheet
+from ner_lab.model.encodings import WindowBatch
 from ner_lab.model.tokens import SHAPES
 
 INSIDE, START, END = range(3)
@@ -16,14 +16,14 @@ PENALTY = 0.7
 _TRAINED, _SHAPE = 0.6, 0.3
 
 
-def token_features(sheet: Sheet) -> Tensor:
-    frozen = F.normalize(sheet.sense.chunk(2, 1)[0], dim=1)
-    trained = F.normalize(sheet.h, dim=1)
-    return torch.cat([frozen, _TRAINED * trained, _SHAPE * F.one_hot(sheet.shapes, SHAPES)], 1)
+def token_features(batch: WindowBatch) -> Tensor:
+    frozen = F.normalize(batch.sense.chunk(2, 1)[0], dim=1)
+    trained = F.normalize(batch.h, dim=1)
+    return torch.cat([frozen, _TRAINED * trained, _SHAPE * F.one_hot(batch.shapes, SHAPES)], 1)
 
 
-class Tagger:
-    """W = (X'X + penalty I)^-1 X'Y, summed a sheet at a time, so that memory stays flat."""
+class RidgeTagger:
+    """W = (X'X + penalty I)^-1 X'Y, summed a batch at a time, so that memory stays flat."""
 
     def __init__(self) -> None:
         self._xx = self._xy = self._weights = torch.zeros(())

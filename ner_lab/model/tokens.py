@@ -18,7 +18,7 @@ _PLAIN = str.maketrans("‘’“”", "''\"\"")
 
 
 @dataclass(frozen=True, slots=True)
-class Tokens:
+class WindowTokens:
     text: str
     ids: tuple[int, ...]
     shapes: tuple[int, ...]
@@ -34,7 +34,7 @@ class Tokens:
         return bisect_right(self.ends, start), bisect_left(self.starts, end) - 1
 
 
-def tokenize(tokenizer: Any, text: str) -> Tokens:
+def tokenize(tokenizer: Any, text: str) -> WindowTokens:
     """Words are tokenized one by one, so offsets never depend on the tokenizer's normalising."""
     offsets = find_words(text)
     # Half an emoji, as a browser can send it, is not valid UTF-8.
@@ -46,7 +46,7 @@ def tokenize(tokenizer: Any, text: str) -> Tokens:
         shape = _shape(word, caseless) + JOINED * (_joins(text, start) or _joins(text, start - 1))
         for n, token in enumerate(ids[:_PIECES] or [tokenizer.unk_token_id]):
             rows.append((token, PIECE if n else shape, start, end))
-    return Tokens(text, *zip(*rows, strict=True))
+    return WindowTokens(text, *zip(*rows, strict=True))
 
 
 def _joins(text: str, at: int) -> bool:

@@ -28,8 +28,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     from ner_lab import Recognizer
     from ner_lab.labels import read_labels
-    from ner_lab.labels.choosing import without_repeats
     from ner_lab.labels.json_lines import json_line, span_record
+    from ner_lab.labels.repeats import without_repeats
     from pov_assistant.manuscripts import decode_text, read_manuscript
 
     if arguments.support == arguments.file == STANDARD:

@@ -47,9 +47,9 @@ def score(words, text, examples, **options):
 @pytest.fixture
 def passes(monkeypatch):
     """The windows that go through the backbone."""
-    reader, seen = load_checkpoint(SHIPPED).reader, []
-    states = reader.states
-    monkeypatch.setattr(reader, "states", lambda rows, d: seen.extend(rows) or states(rows, d))
+    frozen, seen = load_checkpoint(SHIPPED).frozen, []
+    states = frozen.states
+    monkeypatch.setattr(frozen, "states", lambda rows, d: seen.extend(rows) or states(rows, d))
     return seen
 
 
@@ -162,8 +162,8 @@ def test_a_new_example_costs_no_second_pass(passes):
 
 def test_the_cache_forgets_the_oldest_window_first(passes, monkeypatch):
     checkpoint = load_checkpoint(SHIPPED)
-    [reading] = checkpoint.read(["one"])
-    monkeypatch.setattr(checkpoint, "cache_bytes", 2 * reading.size)
+    [encoding] = checkpoint.read(["one"])
+    monkeypatch.setattr(checkpoint, "cache_bytes", 2 * encoding.size)
     for word in ("two", "one", "three"):
         checkpoint.read([word])
     passes.clear()

@@ -15,22 +15,22 @@ from pathlib import Path
 from statistics import mean
 
 from ner_lab import Example, Span
-from ner_lab.labels import Passage
-from pov_assistant.history.lab.project import Project, applied, touching
-from pov_assistant.history.lab.records import (
-    Change,
+from ner_lab.labels import LabelledText
+from pov_assistant.lab.learning import teach
+from pov_assistant.lab.project import Project, applied, touching
+from pov_assistant.lab.records import (
     EntityType,
     Label,
     Parts,
     Place,
+    ProjectChange,
     Stretch,
     Text,
 )
+from pov_assistant.lab.suggestions import USUAL_LEVEL, shown_suggestions
 from pov_assistant.web.lab.bodies import passages_body
-from pov_assistant.web.lab.lesson import lesson_of
-from pov_assistant.web.lab.suggestions import USUAL_LEVEL, standing
 from training.lab.plot import plot
-from training.ner.benchmark import Tally
+from training.ner.benchmark import SpanTally
 from training.ner.corpora import read_litbank, read_sentences
 
 CORRECTIONS = (0, 5, 10, 20, 50)
@@ -38,7 +38,7 @@ READ, TEST = 1, 2
 """The ids of the two texts."""
 
 
-class User:
+class SimulatedUser:
     """Works on a project as the page does, with the lab's own choice of examples."""
 
     def __init__(self, reading: Sequence[Example], test: Sequence[Example]) -> None:
@@ -47,7 +47,9 @@ class User:
         self.gold: dict[Place, Sequence[Span]] = {}
         bodies = {}
         for text, examples in ((READ, reading), (TEST, test)):
-            bodies[text], starts = passages_body([Passage(example.text) for example in examples])
+            bodies[text], starts = passages_body(
+                [LabelledText(example.text) for example in examples]
+            )
             for start, example in zip(starts, examples, strict=True):
                 self.gold[Place(text, start, start + len(example.text))] = example.spans
         types = tuple(EntityType(id, name, "", 0) for name, id in self.type_ids.items())
@@ -74,12 +76,13 @@ class User:
         """Yields after each correction."""
         lesson = None
         for sentence in sentences:
-            lesson = lesson or lesson_of(self.project)
+            lesson = lesson or teach(self.project)
             assert lesson
             before, wanted = self.project, self._wanted(sentence)
             found = lesson.find(self.project, [sentence])
             shown = {
-                each.place: each.type for each in standing(before, found, USUAL_LEVEL, [sentence])
+                each.place: each.type
+                for each in shown_suggestions(before, found, USUAL_LEVEL, [sentence])
             }
             for at, type in wanted.items():
                 if at not in self.project.label_at:
@@ -108,17 +111,20 @@ class User:
         self._take(Parts(labels=(Label(*at, type, "selected", self.project.serial),)))
 
     def _take(self, coming: Parts) -> None:
-        parts = applied(self.project.parts, Change(coming=coming))
+        parts = applied(self.project.parts, ProjectChange(coming=coming))
         self.project = replace(self.project, parts=parts, serial=self.project.serial + 1)
 
     def _f1(self) -> float:
-        sentences, tally = [sentence for sentence in self.gold if sentence.text == TEST], Tally()
-        lesson = lesson_of(self.project)
+        sentences, tally = (
+            [sentence for sentence in self.gold if sentence.text == TEST],
+            SpanTally(),
+        )
+        lesson = teach(self.project)
         assert lesson
         found = lesson.find(self.project, sentences)
         for sentence in sentences:
             at, types = sentence.start, self.project.types
-            shown = standing(self.project, found, USUAL_LEVEL, [sentence])
+            shown = shown_suggestions(self.project, found, USUAL_LEVEL, [sentence])
             spans = [(Span(s.start - at, s.end - at, types[s.type].name), s.score) for s in shown]
             tally.add(self.gold[sentence], spans)
         return tally.f1
@@ -159,7 +165,7 @@ def main() -> None:
             orders = (
                 random.Random(run).sample(reading, len(reading)) for run in range(arguments.runs)
             )
-            runs = [list(User(order, test).scores(complete=complete)) for order in orders]
+            runs = [list(SimulatedUser(order, test).scores(complete=complete)) for order in orders]
             curve = curves.setdefault(name, {}).setdefault(habit, [])
             print(f"  {habit}")
             for corrections, points in zip(CORRECTIONS, zip(*runs, strict=True), strict=True):

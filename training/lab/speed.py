@@ -25,7 +25,7 @@ from playwright.sync_api import Page, sync_playwright
 
 from pov_assistant.history.database import Database
 from pov_assistant.history.lab.projects import Projects
-from pov_assistant.history.lab.records import EntityType, Label, Parts, Text
+from pov_assistant.lab.records import EntityType, Label, Parts, Text
 from pov_assistant.manuscripts import read_manuscript
 from pov_assistant.web.lab.bodies import manuscript_body
 

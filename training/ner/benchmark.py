@@ -18,13 +18,13 @@ from ner_lab import Example, Recognizer, Span
 from ner_lab.windows import cut_windows
 from pov_assistant.errors import AssistantError
 from training.memory import peak_gigabytes
-from training.ner.corpora import Episode, Sentence, read_episodes, read_litbank
+from training.ner.corpora import Episode, NerSentence, read_episodes, read_litbank
 
 _SHOTS, _DRAWS = 5, 10
 
 
 @dataclass
-class Tally:
+class SpanTally:
     wanted: int = 0
     found: list[tuple[float, bool, bool]] = field(default_factory=list)
     """Each entity's score, whether it is right, and whether at least its ends are."""
@@ -52,8 +52,8 @@ class Tally:
         return " ".join([f"f1={self.f1:.1f}", *(f"{k}={100 * v:.1f}" for k, v in shares.items())])
 
 
-def score(episodes: Iterable[Episode], model: Path | None, hide_labels: bool = False) -> Tally:
-    tally = Tally()
+def score(episodes: Iterable[Episode], model: Path | None, hide_labels: bool = False) -> SpanTally:
+    tally = SpanTally()
     for episode in episodes:
         names = {t: chr(65 + i) if hide_labels else t for i, t in enumerate(episode.types)}
         support, queries = (
@@ -66,7 +66,7 @@ def score(episodes: Iterable[Episode], model: Path | None, hide_labels: bool = F
     return tally
 
 
-def _renamed(sentence: Sentence, names: dict[str, str]) -> Example:
+def _renamed(sentence: NerSentence, names: dict[str, str]) -> Example:
     example = sentence.only(names).example()
     return replace(example, spans=[replace(s, label=names[s.label]) for s in example.spans])
 

@@ -18,7 +18,7 @@ _LITBANK_TYPES = {"PER": "character", "GPE": "place", "LOC": "place", "FAC": "pl
 
 
 @dataclass(frozen=True, slots=True)
-class Sentence:
+class NerSentence:
     words: tuple[str, ...]
     spans: tuple[Labelled, ...]
     """First word, the word after the last, and type."""
@@ -28,23 +28,23 @@ class Sentence:
         spans = [Span(starts[a], starts[b] - 1, label) for a, b, label in self.spans]
         return Example(" ".join(self.words), spans)
 
-    def only(self, types: Iterable[str]) -> "Sentence":
+    def only(self, types: Iterable[str]) -> "NerSentence":
         kept = set(types)
-        return Sentence(self.words, tuple(span for span in self.spans if span[2] in kept))
+        return NerSentence(self.words, tuple(span for span in self.spans if span[2] in kept))
 
 
 @dataclass(frozen=True, slots=True)
 class Episode:
     types: tuple[str, ...]
-    support: tuple[Sentence, ...]
-    query: tuple[Sentence, ...]
+    support: tuple[NerSentence, ...]
+    query: tuple[NerSentence, ...]
 
 
-def read_sentences(path: Path) -> list[Sentence]:
+def read_sentences(path: Path) -> list[NerSentence]:
     """JSON Lines of sentences or of episodes, or columns (Few-NERD, CoNLL), gzipped or not."""
     if not {".json", ".jsonl"} & set(path.suffixes):
         return list(_columns(path))
-    sentences: list[Sentence] = []
+    sentences: list[NerSentence] = []
     for found in _rows(path, lambda row: _episode(row) if "support" in row else _sentence(row)):
         sentences += found.support + found.query if isinstance(found, Episode) else [found]
     return list(dict.fromkeys(sentences))
@@ -55,7 +55,7 @@ def read_episodes(path: Path) -> list[Episode]:
     return list(_rows(path, _episode))
 
 
-def read_litbank(path: Path, form: str = "PROP") -> list[Sentence]:
+def read_litbank(path: Path, form: str = "PROP") -> list[NerSentence]:
     """Characters and places in LitBank's documents: names (PROP) or common nouns (NOM).
 
     Of two nested mentions the outer is kept.
@@ -72,7 +72,7 @@ def read_litbank(path: Path, form: str = "PROP") -> list[Sentence]:
         ]
         for a, b in document["sentences"]:
             inside = [(s - a, e - a, label) for s, e, label in mentions if a <= s and e <= b]
-            sentences.append(Sentence(tuple(text[s:e] for s, e in tokens[a:b]), _outer(inside)))
+            sentences.append(NerSentence(tuple(text[s:e] for s, e in tokens[a:b]), _outer(inside)))
     return sentences
 
 
@@ -98,16 +98,16 @@ def _outer(spans: Iterable[Labelled]) -> tuple[Labelled, ...]:
     return tuple(kept)
 
 
-def _sentence(row: dict[str, Any]) -> Sentence:
-    return Sentence(tuple(row["tokens"]), _outer((a, b, label) for a, b, label in row["spans"]))
+def _sentence(row: dict[str, Any]) -> NerSentence:
+    return NerSentence(tuple(row["tokens"]), _outer((a, b, label) for a, b, label in row["spans"]))
 
 
 def _episode(row: dict[str, Any]) -> Episode:
-    def sentences(part: Any) -> tuple[Sentence, ...]:
+    def sentences(part: Any) -> tuple[NerSentence, ...]:
         if isinstance(part, list):
             return tuple(map(_sentence, part))
         pairs = zip(part["word"], part["label"], strict=True)
-        return tuple(Sentence(tuple(words), spans_of_tags(tags)) for words, tags in pairs)
+        return tuple(NerSentence(tuple(words), spans_of_tags(tags)) for words, tags in pairs)
 
     return Episode(tuple(row["types"]), sentences(row["support"]), sentences(row["query"]))
 
@@ -135,7 +135,7 @@ def _rows(path: Path, parse: Callable[[Any], T]) -> Iterator[T]:
                 ) from error
 
 
-def _columns(path: Path) -> Iterator[Sentence]:
+def _columns(path: Path) -> Iterator[NerSentence]:
     lines = ((n, line.split()) for n, line in _lines(path) if not line.startswith("-DOCSTART-"))
     for filled, block in groupby(lines, key=lambda line: bool(line[1])):
         if not filled:
@@ -147,4 +147,6 @@ def _columns(path: Path) -> Iterator[Sentence]:
             elif columns != ["O"]:  # Few-NERD has words that are only a space.
                 raise InputError(f"Line {number} of {path} needs a word and a tag: mend it.")
         if rows:
-            yield Sentence(tuple(row[0] for row in rows), spans_of_tags([row[-1] for row in rows]))
+            yield NerSentence(
+                tuple(row[0] for row in rows), spans_of_tags([row[-1] for row in rows])
+            )

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ner_lab.model.prototypes import spell_out
-from ner_lab.model.tokens import CASELESS, JOINED, LOWER, Tokens, tokenize
-from training.ner.corpora import Labelled, Sentence
-from training.ner.mixes import Corpus
+from ner_lab.model.tokens import CASELESS, JOINED, LOWER, WindowTokens, tokenize
+from training.ner.corpora import Labelled, NerSentence
+from training.ner.mixes import NerCorpus
 
 _LONGEST = 128
 # What people might call the types whose own names are jargon.
@@ -28,32 +28,32 @@ _ALIASES = {
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
-    tokens: Tokens
+class TokenizedSentence:
+    tokens: WindowTokens
     spans: tuple[Labelled, ...]
     """First token, last token and type."""
 
-    def lower(self) -> "Item":
+    def lower(self) -> "TokenizedSentence":
         """The sentence typed without capitals. To an uncased backbone only shapes change."""
         shapes = tuple(
             s - s % JOINED + CASELESS if s % JOINED >= LOWER else s for s in self.tokens.shapes
         )
-        return Item(replace(self.tokens, shapes=shapes), self.spans)
+        return TokenizedSentence(replace(self.tokens, shapes=shapes), self.spans)
 
 
 @dataclass(frozen=True, slots=True)
 class Task:
     types: list[str]
-    support: list[Item]
-    query: list[Item]
-    """Items keep their spans of other types: names to the extractor, no entities to the judge."""
+    support: list[TokenizedSentence]
+    query: list[TokenizedSentence]
+    """Spans of other types stay: names to the extractor, no entities to the classifier."""
 
 
-def to_item(tokenizer: Any, sentence: Sentence) -> Item:
+def to_item(tokenizer: Any, sentence: NerSentence) -> TokenizedSentence:
     example = sentence.example()
     tokens = tokenize(tokenizer, example.text)
     spans = ((*tokens.cover(span.start, span.end), span.label) for span in example.spans)
-    return Item(tokens, tuple(span for span in spans if span[0] <= span[1]))
+    return TokenizedSentence(tokens, tuple(span for span in spans if span[0] <= span[1]))
 
 
 def names_of(label: str) -> list[str]:
@@ -66,7 +66,7 @@ def names_of(label: str) -> list[str]:
 class Pool:
     """A corpus's items, found by type."""
 
-    def __init__(self, corpus: Corpus, items: Sequence[Item]) -> None:
+    def __init__(self, corpus: NerCorpus, items: Sequence[TokenizedSentence]) -> None:
         self.corpus = corpus
         self.items = [item for item in items if len(item.tokens) <= _LONGEST]
         self.by_type: dict[str, list[int]] = defaultdict(list)
@@ -78,7 +78,9 @@ class Pool:
     def coarse(self) -> "Pool":
         """With "person-actor" and "person-athlete" both as "person"."""
         items = [
-            Item(item.tokens, tuple((a, b, label.split("-")[0]) for a, b, label in item.spans))
+            TokenizedSentence(
+                item.tokens, tuple((a, b, label.split("-")[0]) for a, b, label in item.spans)
+            )
             for item in self.items
         ]
         return Pool(self.corpus, items)
@@ -93,7 +95,7 @@ class Pool:
         types = rng.sample(self.types, min(ways, len(self.types)))
         used: set[int] = set()
 
-        def draw(label: str) -> list[Item]:
+        def draw(label: str) -> list[TokenizedSentence]:
             drawn = [i for i in rng.choices(self.by_type[label], k=tries + 2) if i not in used]
             if not drawn:
                 return []
@@ -103,7 +105,7 @@ class Pool:
             used.add(i)
             return [self.items[i]]
 
-        support: list[Item] = []
+        support: list[TokenizedSentence] = []
         counts: Counter[str] = Counter()
         for label in types * shots:
             if counts[label] < shots:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from training.ner.corpora import Sentence, read_litbank, read_sentences
+from training.ner.corpora import NerSentence, read_litbank, read_sentences
 
 MIXES = ("shipped", "fewnerd-inter", "fewnerd-intra")
 _LONGEST = 40
@@ -20,28 +20,28 @@ _PRONOUNS = frozenset(
 
 
 @dataclass(frozen=True, slots=True)
-class Corpus:
+class NerCorpus:
     name: str
-    sentences: Sequence[Sentence]
+    sentences: Sequence[NerSentence]
     weight: float = 1.0
     """How often episodes come from it."""
     names: bool = True
-    """Whether its spans are names. Common nouns only teach the judge to follow the examples."""
+    """Whether its spans are names. Common nouns only teach the classifier to follow examples."""
     running: bool = False
     """Whether neighbouring sentences come from one text, as a writer's examples do."""
 
 
-def load_mix(mix: str, data: Path, *, everything: bool = False) -> list[Corpus]:
+def load_mix(mix: str, data: Path, *, everything: bool = False) -> list[NerCorpus]:
     """The corpora of a mix: every sentence, or as many as two cores can read."""
 
-    def take(sentences: Sequence[Sentence], count: int) -> list[Sentence]:
+    def take(sentences: Sequence[NerSentence], count: int) -> list[NerSentence]:
         return list(sentences) if everything else balanced(sentences, count)
 
-    def read(name: str) -> list[Sentence]:
+    def read(name: str) -> list[NerSentence]:
         return read_sentences(data / "ner" / f"{name}.jsonl.gz")
 
     split = "intra" if mix == "fewnerd-intra" else "inter"
-    fewnerd = Corpus(split, take(fully_labelled(read(f"fewnerd/{split}/train")), 6500), 2)
+    fewnerd = NerCorpus(split, take(fully_labelled(read(f"fewnerd/{split}/train")), 6500), 2)
     if mix != "shipped":
         return [fewnerd]
     litbank = data / "coref" / "litbank" / "train.jsonl.gz"
@@ -54,38 +54,42 @@ def load_mix(mix: str, data: Path, *, everything: bool = False) -> list[Corpus]:
     gum = take(read("gum/train"), 700)
     return [
         fewnerd,
-        Corpus("fewnerd", take(read("fewnerd/extra/train_all66"), 4500), 4),
-        Corpus("multiconer", take(read("multiconer2/train"), 3500), 3),
-        Corpus("wnut", take(read("wnut17/train"), 300), 0.3),
-        Corpus("litbank", [names[i] for i in chosen], 1.2, running=True),
-        Corpus("litbank-nouns", [bare(nouns[i]) for i in chosen], 0.5, names=False, running=True),
-        Corpus("word-lists", mark_nouns([names[i] for i in chosen]), 3, names=False, running=True),
-        Corpus("gum", gum, 0.3, names=False),
-        Corpus("gum-nouns", [bare(sentence) for sentence in gum], 1, names=False),
+        NerCorpus("fewnerd", take(read("fewnerd/extra/train_all66"), 4500), 4),
+        NerCorpus("multiconer", take(read("multiconer2/train"), 3500), 3),
+        NerCorpus("wnut", take(read("wnut17/train"), 300), 0.3),
+        NerCorpus("litbank", [names[i] for i in chosen], 1.2, running=True),
+        NerCorpus(
+            "litbank-nouns", [bare(nouns[i]) for i in chosen], 0.5, names=False, running=True
+        ),
+        NerCorpus(
+            "word-lists", mark_nouns([names[i] for i in chosen]), 3, names=False, running=True
+        ),
+        NerCorpus("gum", gum, 0.3, names=False),
+        NerCorpus("gum-nouns", [bare(sentence) for sentence in gum], 1, names=False),
     ]
 
 
-def balanced(sentences: Sequence[Sentence], count: int) -> list[Sentence]:
+def balanced(sentences: Sequence[NerSentence], count: int) -> list[NerSentence]:
     """A fixed sample of short sentences, in which each type in turn picks one."""
     pools = defaultdict(list)
     for sentence in random.Random(0).sample(sentences, len(sentences)):
         if len(sentence.words) <= _LONGEST:
             for label in sorted({span[2] for span in sentence.spans}):
                 pools[label].append(sentence)
-    chosen: dict[Sentence, None] = {}
+    chosen: dict[NerSentence, None] = {}
     for turn in range(max(map(len, pools.values()), default=0)):
         chosen.update(dict.fromkeys(pool[turn] for pool in pools.values() if turn < len(pool)))
     return list(chosen)[:count]
 
 
-def fully_labelled(sentences: Sequence[Sentence]) -> list[Sentence]:
+def fully_labelled(sentences: Sequence[NerSentence]) -> list[NerSentence]:
     """Drop sentences that seem to hide a name.
 
     Few-NERD's training files leave the other splits' types unlabelled, which would teach the
     extractor that those are no entities. "June" and "The" are too common to be hidden names.
     """
 
-    def capitals(sentence: Sentence) -> list[int]:
+    def capitals(sentence: NerSentence) -> list[int]:
         labelled = {i for start, end, _ in sentence.spans for i in range(start, end)}
         return [i for i, w in enumerate(sentence.words) if w[:1].isupper() and i not in labelled]
 
@@ -98,17 +102,17 @@ def fully_labelled(sentences: Sequence[Sentence]) -> list[Sentence]:
     ]
 
 
-def bare(sentence: Sentence) -> Sentence:
+def bare(sentence: NerSentence) -> NerSentence:
     """Short noun phrases as a writer marks them: "ship", not "the ship", and never "it"."""
     spans = []
     for start, end, label in sentence.spans:
         start += sentence.words[start].lower() in _DETERMINERS
         if 0 < end - start <= 4 and sentence.words[start].lower() not in _PRONOUNS:
             spans.append((start, end, label))
-    return Sentence(sentence.words, tuple(spans))
+    return NerSentence(sentence.words, tuple(spans))
 
 
-def mark_nouns(sentences: Sequence[Sentence]) -> list[Sentence]:
+def mark_nouns(sentences: Sequence[NerSentence]) -> list[NerSentence]:
     """Add the types of `nouns.txt` to labelled sentences, in the singular and the plural."""
     types: dict[str, str] = {}
     for line in Path(__file__).with_name("nouns.txt").read_text("utf-8").splitlines()[1:]:
@@ -122,5 +126,5 @@ def mark_nouns(sentences: Sequence[Sentence]) -> list[Sentence]:
                 label = types.get(" ".join(sentence.words[at : at + length]), "")
                 if label and all(at + length <= a or b <= at for a, b, _ in spans):
                     spans.append((at, at + length, label))
-        marked.append(Sentence(sentence.words, tuple(sorted(spans))))
+        marked.append(NerSentence(sentence.words, tuple(sorted(spans))))
     return marked

@@ -8,31 +8,35 @@ import torch
 from torch import Tensor, nn
 
 from ner_lab.model.extractor import WIDEST, span_loss, whole_words
-from ner_lab.model.network import Network
+from ner_lab.model.network import RecognizerNetwork
 from ner_lab.model.prototypes import class_loss
 from ner_lab.model.tokens import tokenize
 from training.ner import pretraining, views
-from training.ner.episodes import Item, Pool, names_of
-from training.ner.presets import Recipe
+from training.ner.episodes import Pool, TokenizedSentence, names_of
+from training.ner.presets import NerRecipe
 from training.ner.states import StateStore
-from training.ner.table import Encoded, Table
+from training.ner.table import EncodedViews, TokenTable
 
 _NAMELESS = 0.3
 """The share of episodes without the types' names, so that examples alone are enough."""
 
 
-class Objective(nn.Module):
+class MsdpObjective(nn.Module):
     vocabulary: Tensor
 
     def __init__(
-        self, network: Network, store: StateStore, pools: Sequence[Pool], recipe: Recipe
+        self,
+        network: RecognizerNetwork,
+        store: StateStore,
+        pools: Sequence[Pool],
+        recipe: NerRecipe,
     ) -> None:
         super().__init__()
         self.network, self.store, self.recipe = network, store, recipe
         self.pools = [pool for pool in pools if pool.corpus.names]
-        tokenizer = store.reader.tokenizer
+        tokenizer = store.frozen.tokenizer
         self._tokens = cache(partial(tokenize, tokenizer))
-        words = store.reader.encoder.get_input_embeddings().weight.detach().float().cpu()
+        words = store.frozen.encoder.get_input_embeddings().weight.detach().float().cpu()
         self.register_buffer("vocabulary", words.clone(), persistent=False)
         width = recipe.config.width
         marks = words[[tokenizer.mask_token_id, tokenizer.sep_token_id]]
@@ -48,9 +52,9 @@ class Objective(nn.Module):
             [self._episode(pool, rng, typed) for _ in range(self.recipe.episodes)]
         ).mean()
 
-    def _table(self, items: Sequence[Item], words: Sequence[str]) -> Table:
-        phrases = [Item(self._tokens(text), ()) for text in words]
-        return Table(self.network, self.marks, self.store, [*items, *phrases])
+    def _table(self, items: Sequence[TokenizedSentence], words: Sequence[str]) -> TokenTable:
+        phrases = [TokenizedSentence(self._tokens(text), ()) for text in words]
+        return TokenTable(self.network, self.marks, self.store, [*items, *phrases])
 
     def _pretrain(self, pool: Pool, rng: random.Random) -> Tensor:
         task = pool.sample(rng, ways=4, shots=4, queries=8)
@@ -89,7 +93,7 @@ class Objective(nn.Module):
         names = names * (rng.random() >= _NAMELESS)
         return loss + self._class_loss(encoded, len(task.support), task.types, names)
 
-    def _span_loss(self, encoded: Encoded) -> Tensor:
+    def _span_loss(self, encoded: EncodedViews) -> Tensor:
         lengths = [len(view.rows) for view in encoded.views]
         shapes = encoded.table.shapes[[row for view in encoded.views for row in view.rows]]
         scores = self.network.encoder.extractor(encoded.h).float()
@@ -101,7 +105,7 @@ class Objective(nn.Module):
         return span_loss(scores, entities.to(scores.device), whole_words(shapes, lengths), lengths)
 
     def _class_loss(
-        self, encoded: Encoded, supports: int, types: list[str], names: Tensor
+        self, encoded: EncodedViews, supports: int, types: list[str], names: Tensor
     ) -> Tensor:
         """Formula 9 on the query's spans, once for each kind of prototype."""
         table, typer, without = encoded.table, self.network.typer, self.recipe.without

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from ner_lab.config import Config
+from ner_lab.config import RecognizerConfig
 
 PARTS = ("demonstrations", "contrast", "class-oriented", "contextual")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Recipe:
-    config: Config
+class NerRecipe:
+    config: RecognizerConfig
     everything: bool
     """Whether to use every sentence of a mix, or a sample."""
     pretraining_steps: int
@@ -18,7 +18,7 @@ class Recipe:
     joint_steps: int
     episodes: int
     """In each step of each process."""
-    judge_episodes: int
+    classifier_episodes: int
     pretraining_rate: float
     rate: float
     extra_weight: float
@@ -34,8 +34,8 @@ class Recipe:
 
 
 PRESETS = {
-    "two-cores": Recipe(
-        config=Config(
+    "two-cores": NerRecipe(
+        config=RecognizerConfig(
             backbone="sentence-transformers/all-mpnet-base-v2",
             revision="e8c3b32edf5434bc2275fc9bab85f82640a19130",
             layers=(3, 6, 9, 12),
@@ -46,14 +46,14 @@ PRESETS = {
         span_steps=40,
         joint_steps=700,
         episodes=1,
-        judge_episodes=700,
+        classifier_episodes=700,
         pretraining_rate=5e-4,
         rate=1.2e-3,
         extra_weight=0.25,
     ),
     # Five epochs of Few-NERD inter in batches of 8, then three of 20,000 episodes in batches of 4.
-    "paper": Recipe(
-        config=Config(
+    "paper": NerRecipe(
+        config=RecognizerConfig(
             backbone="google-bert/bert-base-uncased",
             revision="86b5e0934494bd15c9632b12f734a8a67f723594",
             layers=(),
@@ -64,7 +64,7 @@ PRESETS = {
         span_steps=200,
         joint_steps=14_800,
         episodes=4,
-        judge_episodes=3000,
+        classifier_episodes=3000,
         pretraining_rate=1e-5,
         rate=3e-5,
         extra_weight=1.0,

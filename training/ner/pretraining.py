@@ -9,8 +9,8 @@ from torch.nn import functional as F
 
 from ner_lab.model.prototypes import cosines
 from ner_lab.model.tokens import TITLE
-from training.ner.table import Table
-from training.ner.views import RETRIEVED, Rows, View, confusable, demonstrate, substitute
+from training.ner.table import TokenTable
+from training.ner.views import RETRIEVED, Rows, TokenView, confusable, demonstrate, substitute
 
 ALPHA = 0.6
 TEMPERATURE = 0.5
@@ -41,9 +41,9 @@ def joint_loss(masked: Tensor, contrastive: Tensor) -> Tensor:
 
 
 def demonstration_states(
-    table: Table,
-    sentences: Sequence[View],
-    sources: Sequence[View],
+    table: TokenTable,
+    sentences: Sequence[TokenView],
+    sources: Sequence[TokenView],
     words: Mapping[str, Rows],
     rng: random.Random,
 ) -> tuple[Tensor, Tensor]:
@@ -61,7 +61,7 @@ def demonstration_states(
         pairs += [(rows, OUTSIDE) for rows in confusable(view, capitals, rng)]
         named = [(entity, words[label]) for entity, label in pairs]
         rows, masked = demonstrate(view.rows, named, words[IS], rng)
-        views.append(View(rows))
+        views.append(TokenView(rows))
         hidden.append(masked)
     encoded = table.encode(views)
     places = [encoded.offsets[v] + i for v, masked in enumerate(hidden) for i in masked]
@@ -69,11 +69,11 @@ def demonstration_states(
 
 
 def contrast(
-    table: Table, sentences: Sequence[View], names: Mapping[str, Rows], rng: random.Random
+    table: TokenTable, sentences: Sequence[TokenView], names: Mapping[str, Rows], rng: random.Random
 ) -> Tensor:
     """A positive sample swaps one entity for its type's name; a hard one, all for wrong names."""
     types = list(names)
-    views: list[View] = []
+    views: list[TokenView] = []
     places: list[list[tuple[int, int, int]]] = [[], [], []]
     labels = []
     for view in sentences:

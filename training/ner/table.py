@@ -7,17 +7,21 @@ from itertools import accumulate
 import torch
 from torch import Tensor
 
-from ner_lab.model.network import Network
+from ner_lab.model.network import RecognizerNetwork
 from ner_lab.model.prototypes import boundary_vectors, span_means
 from ner_lab.model.tokens import SYMBOL
-from training.ner.episodes import Item
+from training.ner.episodes import TokenizedSentence
 from training.ner.states import StateStore
-from training.ner.views import Rows, View
+from training.ner.views import Rows, TokenView
 
 
-class Table:
+class TokenTable:
     def __init__(
-        self, network: Network, marks: Tensor, store: StateStore, items: Sequence[Item]
+        self,
+        network: RecognizerNetwork,
+        marks: Tensor,
+        store: StateStore,
+        items: Sequence[TokenizedSentence],
     ) -> None:
         """`marks` holds the inputs for [MASK] and [SEP]."""
         self.network, self.device = network, marks.device
@@ -30,7 +34,7 @@ class Table:
         self.x = torch.cat([marks, x])
         self.sense = torch.cat([sense.new_zeros(len(marks), sense.shape[1]), sense])
         self.views = [
-            View(list(range(at, at + len(item.tokens))), item.spans)
+            TokenView(list(range(at, at + len(item.tokens))), item.spans)
             for item, at in zip(items, accumulate(lengths, initial=len(marks)), strict=False)
         ]
 
@@ -42,17 +46,17 @@ class Table:
         offsets = self.tensor([0, *accumulate(map(len, bags))][:-1])
         return torch.nn.functional.embedding_bag(rows, self.sense, offsets, mode="mean")
 
-    def encode(self, views: Sequence[View]) -> "Encoded":
+    def encode(self, views: Sequence[TokenView]) -> "EncodedViews":
         lengths = [len(view.rows) for view in views]
         rows = self.tensor([row for view in views for row in view.rows])
         h = self.network.encoder.top(self.x.index_select(0, rows), lengths)
-        return Encoded(self, views, [0, *accumulate(lengths)], h)
+        return EncodedViews(self, views, [0, *accumulate(lengths)], h)
 
 
 @dataclass(frozen=True, slots=True)
-class Encoded:
-    table: Table
-    views: Sequence[View]
+class EncodedViews:
+    table: TokenTable
+    views: Sequence[TokenView]
     offsets: list[int]
     h: Tensor
 

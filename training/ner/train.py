@@ -12,11 +12,11 @@ from pathlib import Path
 from pov_assistant.errors import AssistantError
 from training.accelerating import start_accelerator
 from training.ner.corpora import read_sentences
-from training.ner.mixes import MIXES, Corpus, fully_labelled, load_mix
-from training.ner.presets import PARTS, PRESETS, Recipe
-from training.ner.trainer import make_pools, open_store, save, train_encoder, train_judge
+from training.ner.mixes import MIXES, NerCorpus, fully_labelled, load_mix
+from training.ner.presets import PARTS, PRESETS, NerRecipe
+from training.ner.trainer import make_pools, open_store, save, train_classifier, train_encoder
 
-_COUNTS = ("pretraining_steps", "span_steps", "joint_steps", "judge_episodes", "seed")
+_COUNTS = ("pretraining_steps", "span_steps", "joint_steps", "classifier_episodes", "seed")
 
 
 def parse(arguments: list[str] | None) -> argparse.Namespace:
@@ -38,10 +38,11 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     add("--without", choices=PARTS, nargs="+", default=[], help="parts to leave out")
     for name in _COUNTS:
         add(f"--{name.replace('_', '-')}", type=int)
+    add("--judge-episodes", type=int, dest="classifier_episodes", help=argparse.SUPPRESS)
     return parser.parse_args(arguments)
 
 
-def make_recipe(args: argparse.Namespace) -> Recipe:
+def make_recipe(args: argparse.Namespace) -> NerRecipe:
     recipe = PRESETS[args.preset]
     config = recipe.config
     if args.backbone:
@@ -53,11 +54,11 @@ def make_recipe(args: argparse.Namespace) -> Recipe:
     return replace(recipe, config=config, without=tuple(args.without), **counts)
 
 
-def read_corpora(args: argparse.Namespace, recipe: Recipe) -> list[Corpus]:
+def read_corpora(args: argparse.Namespace, recipe: NerRecipe) -> list[NerCorpus]:
     if args.data:
         return load_mix(args.mix, args.data, everything=recipe.everything)
     keep = fully_labelled if args.hidden_names else list
-    return [Corpus(str(path), keep(read_sentences(path))) for path in args.files]
+    return [NerCorpus(str(path), keep(read_sentences(path))) for path in args.files]
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -76,7 +77,7 @@ def main(arguments: list[str] | None = None) -> None:
     accelerator.print(f"Trained the encoder in {accelerator.num_processes} process(es)")
     accelerator.end_training()
     if accelerator.is_main_process:
-        train_judge(network, recipe, store, held)
+        train_classifier(network, recipe, store, held)
         save(network, recipe.config, args.out)
         print(f"Wrote {args.out}")
 

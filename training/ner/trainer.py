@@ -9,36 +9,36 @@ import torch
 from accelerate import Accelerator
 from safetensors.torch import save as serialize
 
-from ner_lab.config import WEIGHTS_FILE, Config
-from ner_lab.model.network import Network
-from ner_lab.model.reader import Reader
+from ner_lab.config import WEIGHTS_FILE, RecognizerConfig
+from ner_lab.model.frozen import FrozenLayers
+from ner_lab.model.network import RecognizerNetwork
 from ner_lab.model.tokens import tokenize
 from pov_assistant.errors import InputError
 from pov_assistant.runtime.backbones import Backbone
+from training.ner.classifier import CaseBuilder, fit_classifier, sample_cases
 from training.ner.episodes import Pool, names_of, to_item
-from training.ner.judging import Cases, fit_judge, sample_cases
-from training.ner.mixes import Corpus
-from training.ner.objective import Objective
-from training.ner.presets import Recipe
+from training.ner.mixes import NerCorpus
+from training.ner.objective import MsdpObjective
+from training.ner.presets import NerRecipe
 from training.ner.states import StateStore
 from training.resuming import read_progress, save_progress
 from training.seeding import seed_torch
 
 _SAVE_EVERY = 100
 _BLOCK, _BLOCKS = 50, 7
-"""Of every seven blocks of sentences, the first is kept for the judge."""
+"""Of every seven blocks of sentences, the first is kept for the classifier."""
 _SCALAR_RATE = 0.01
 
 
-def open_store(config: Config, states: Path) -> StateStore:
-    reader = Reader(Backbone(config.backbone, config.revision), config.layers)
+def open_store(config: RecognizerConfig, states: Path) -> StateStore:
+    frozen = FrozenLayers(Backbone(config.backbone, config.revision), config.layers)
     name = "-".join([Path(config.backbone).name, *map(str, config.layers)])
-    return StateStore(reader, states / name)
+    return StateStore(frozen, states / name)
 
 
-def make_pools(corpora: Sequence[Corpus], store: StateStore) -> tuple[list[Pool], list[Pool]]:
-    """The encoder's sentences and the judge's, with their states cached."""
-    tokenizer = store.reader.tokenizer
+def make_pools(corpora: Sequence[NerCorpus], store: StateStore) -> tuple[list[Pool], list[Pool]]:
+    """The encoder's sentences and the classifier's, with their states cached."""
+    tokenizer = store.frozen.tokenizer
     taught, held = [], []
     for corpus in corpora:
         items = [to_item(tokenizer, sentence) for sentence in corpus.sentences]
@@ -55,15 +55,15 @@ def make_pools(corpora: Sequence[Corpus], store: StateStore) -> tuple[list[Pool]
 
 
 def train_encoder(
-    accelerator: Accelerator, recipe: Recipe, store: StateStore, pools: Sequence[Pool], run: Path
-) -> Network:
+    accelerator: Accelerator, recipe: NerRecipe, store: StateStore, pools: Sequence[Pool], run: Path
+) -> RecognizerNetwork:
     """Pre-train, then train on episodes. A step's sample depends on its number and the seed."""
     seed_torch(recipe.seed)
-    network = Network(recipe.config, store.reader)
+    network = RecognizerNetwork(recipe.config, store.frozen)
     _standardise(network, store, pools)
-    objective = Objective(network, store, pools, recipe)
+    objective = MsdpObjective(network, store, pools, recipe)
     model, optimizer = accelerator.prepare(objective, _optimizer(objective))
-    stamp = repr((replace(recipe, judge_episodes=0), [len(pool.items) for pool in pools]))
+    stamp = repr((replace(recipe, classifier_episodes=0), [len(pool.items) for pool in pools]))
     done = 0
     if state := read_progress(run, stamp):
         objective.load_state_dict(state["model"])
@@ -92,20 +92,22 @@ def train_encoder(
     return network.eval()
 
 
-def train_judge(network: Network, recipe: Recipe, store: StateStore, pools: Sequence[Pool]) -> None:
+def train_classifier(
+    network: RecognizerNetwork, recipe: NerRecipe, store: StateStore, pools: Sequence[Pool]
+) -> None:
     network.typer.cpu()
-    cases = list(sample_cases(Cases(network, store), pools, recipe))
-    fit_judge(network.judge.cpu(), cases, recipe.seed)
+    cases = list(sample_cases(CaseBuilder(network, store), pools, recipe))
+    fit_classifier(network.classifier.cpu(), cases, recipe.seed)
 
 
-def save(network: Network, config: Config, folder: Path) -> None:
+def save(network: RecognizerNetwork, config: RecognizerConfig, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     tensors = {key: value.cpu().half() for key, value in network.state_dict().items()}
     (folder / WEIGHTS_FILE).write_bytes(serialize(tensors))
     config.save(folder)
 
 
-def _standardise(network: Network, store: StateStore, pools: Sequence[Pool]) -> None:
+def _standardise(network: RecognizerNetwork, store: StateStore, pools: Sequence[Pool]) -> None:
     sample = [item for pool in pools for item in pool.items[:: len(pool.items) // 100 + 1]]
     states = torch.cat([store[item.tokens.ids] for item in sample]).float()
     states = states.unflatten(1, network.encoder.centre.shape)
@@ -115,7 +117,7 @@ def _standardise(network: Network, store: StateStore, pools: Sequence[Pool]) -> 
     network.encoder.spread.copy_(spread.maximum(spread.median(1, keepdim=True).values))
 
 
-def _optimizer(objective: Objective) -> torch.optim.Optimizer:
+def _optimizer(objective: MsdpObjective) -> torch.optim.Optimizer:
     trained = [p for p in objective.parameters() if p.requires_grad]
     groups = [
         {"params": [p for p in trained if p.numel() > 32], "weight_decay": 0.05},
@@ -124,7 +126,7 @@ def _optimizer(objective: Objective) -> torch.optim.Optimizer:
     return torch.optim.AdamW(groups, betas=(0.9, 0.98))
 
 
-def _schedule(recipe: Recipe, step: int) -> tuple[float, float]:
+def _schedule(recipe: NerRecipe, step: int) -> tuple[float, float]:
     """A stage's full rate, and the share of it: up for a tenth of the stage, then down to 0."""
     before = recipe.pretraining_steps
     rate, at, steps = recipe.pretraining_rate, step, before

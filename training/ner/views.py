@@ -1,6 +1,6 @@
 """The paper's rewritten inputs: demonstrations, contrastive samples and masked sentences.
 
-A view is a list of rows of one table, which holds the reader's states of a batch. When the reader
+A view is a list of rows of one table, which holds a batch's frozen states. When the frozen part
 gives word embeddings, a view is exactly the paper's input. When it is a whole frozen encoder,
 views cost no pass through it, and only the trained layers see the change.
 """
@@ -20,7 +20,7 @@ Rows = list[int]
 
 
 @dataclass(frozen=True, slots=True)
-class View:
+class TokenView:
     rows: Rows
     spans: tuple[Labelled, ...] = ()
     """First and last position in `rows`, and type."""
@@ -29,19 +29,19 @@ class View:
         return [(self.rows[a : b + 1], label) for a, b, label in self.spans]
 
 
-def class_oriented(view: View, label: str | None) -> View:
+def class_oriented(view: TokenView, label: str | None) -> TokenView:
     """Mask every entity of another type: "Mike wants to go to [MASK] on [MASK]"."""
     hidden = {i for a, b, other in view.spans if other != label for i in range(a, b + 1)}
     rows = [MASK if i in hidden else row for i, row in enumerate(view.rows)]
-    return View(rows, tuple(span for span in view.spans if span[2] == label))
+    return TokenView(rows, tuple(span for span in view.spans if span[2] == label))
 
 
-def contextual(view: View) -> View:
+def contextual(view: TokenView) -> TokenView:
     """Mask every entity: "[MASK] wants to go to [MASK] on [MASK]"."""
     return class_oriented(view, None)
 
 
-def substitute(view: View, replacements: Mapping[int, Rows]) -> View:
+def substitute(view: TokenView, replacements: Mapping[int, Rows]) -> TokenView:
     """Put other words, such as a type's name, in the place of some of the view's spans."""
     rows: Rows = []
     spans, at = [], 0
@@ -51,7 +51,7 @@ def substitute(view: View, replacements: Mapping[int, Rows]) -> View:
         spans.append((len(rows), len(rows) + len(words) - 1, label))
         rows += words
         at = b + 1
-    return View(rows + view.rows[at:], tuple(spans))
+    return TokenView(rows + view.rows[at:], tuple(spans))
 
 
 def demonstrate(
@@ -72,7 +72,7 @@ def demonstrate(
     return [MASK if i in hidden else row for i, row in enumerate(rows)], hidden
 
 
-def confusable(view: View, capitals: Sequence[int], rng: random.Random) -> list[Rows]:
+def confusable(view: TokenView, capitals: Sequence[int], rng: random.Random) -> list[Rows]:
     """Non-entities that are easily taken for entities: near misses, and capitalised words."""
     entities = {(a, b) for a, b, _ in view.spans}
     inside = {i for a, b in entities for i in range(a, b + 1)}

@@ -1,1 +1,1 @@
-"""The NER lab's projects."""
+"""Stores the NER lab's projects."""

@@ -9,14 +9,12 @@ from sqlalchemy import delete, func, select
 from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.orm import Session
 
-from ner_lab.labels.choosing import spelling
+from ner_lab.labels.repeats import spelling
 from pov_assistant.errors import InputError
 from pov_assistant.history.database import Database
 from pov_assistant.history.entries import Entry, clean_title
-from pov_assistant.history.errors import MissingError
+from pov_assistant.history.errors import ConflictError, MissingError
 from pov_assistant.history.lab import rows
-from pov_assistant.history.lab.project import Project, applied
-from pov_assistant.history.lab.records import Body, Change, Findings, Parts, Place
 from pov_assistant.history.lab.tables import (
     BodyRow,
     FindingsRow,
@@ -28,8 +26,10 @@ from pov_assistant.history.lab.tables import (
 )
 from pov_assistant.history.rows import dump, load
 from pov_assistant.history.saved import SavedWork
+from pov_assistant.lab.project import Project, applied
+from pov_assistant.lab.records import ParagraphFindings, Parts, Place, ProjectChange, TextBody
 
-Bodies = Mapping[int, Body]
+Bodies = Mapping[int, TextBody]
 
 
 class Projects(SavedWork):
@@ -44,7 +44,7 @@ class Projects(SavedWork):
             session.add(row)
             session.flush()
             session.add_all(rows.body_row(row.id, text, body) for text, body in bodies.items())
-            project = _advance(session, row, Parts(), Change(coming=parts), bodies)
+            project = _advance(session, row, Parts(), ProjectChange(coming=parts), bodies)
         return self._keep(project)
 
     def open(self, id: int) -> Project:
@@ -60,7 +60,7 @@ class Projects(SavedWork):
                 return self._keep(_project(session, row, parts, bodies))
 
     def save(
-        self, project: Project, name: str, change: Change, bodies: Bodies | None = None
+        self, project: Project, name: str, change: ProjectChange, bodies: Bodies | None = None
     ) -> Project:
         """Take a step, unless the project was changed since it was opened."""
         if change.going == change.coming:
@@ -68,7 +68,7 @@ class Projects(SavedWork):
         id, bodies = project.id, bodies or {}
         with self._database.writing() as session:
             row = _row(session, id)
-            project.check_version(row.version)
+            check_version(project, row.version)
             row.step += 1
             undone = (LabStepRow.project_id == id) & (LabStepRow.number >= row.step)
             session.execute(delete(LabStepRow).where(undone))
@@ -81,31 +81,36 @@ class Projects(SavedWork):
         """The project one step back or forward, and where that step was taken."""
         with self._database.writing() as session:
             row = _row(session, project.id)
-            project.check_version(row.version)
+            check_version(project, row.version)
             step = session.get(LabStepRow, (project.id, row.step if back else row.step + 1))
             if step is None:
                 raise InputError(f"There is nothing to {'undo' if back else 'redo'}.")
             row.step += -1 if back else 1
             with self._understood(row):
-                change = load(Change, step.change)
-                change = Change(change.coming, change.going, change.at) if back else change
+                change = load(ProjectChange, step.change)
+                change = ProjectChange(change.coming, change.going, change.at) if back else change
                 moved = _advance(session, row, project.parts, change, project.bodies)
         return self._keep(moved), change.at
 
-    def findings(self, id: int) -> dict[Place, Findings]:
+    def findings(self, id: int) -> dict[Place, ParagraphFindings]:
         """By paragraph."""
         with self._database.reading() as session, self._understood(_row(session, id)):
             found = session.scalars(select(FindingsRow).where(FindingsRow.project_id == id))
-            return {Place(r.text, r.start, r.end): load(Findings, r.findings) for r in found}
+            return {
+                Place(r.text, r.start, r.end): load(ParagraphFindings, r.findings) for r in found
+            }
 
-    def note_findings(self, id: int, findings: Mapping[Place, Findings]) -> None:
+    def note_findings(self, id: int, findings: Mapping[Place, ParagraphFindings]) -> bool:
+        """Stores them, unless the project has been deleted."""
         values = [
             {"project_id": id, **at._asdict(), "findings": dump(each)}
             for at, each in findings.items()
         ]
         with self._database.writing() as session:
-            _row(session, id)
+            if session.get(ProjectRow, id) is None:
+                return False
             session.execute(insert(FindingsRow).prefix_with("OR REPLACE"), values)
+        return True
 
     def entries(self, search: str = "") -> list[Entry]:
         wanted = spelling(search)
@@ -124,6 +129,14 @@ class Projects(SavedWork):
         return project
 
 
+def check_version(project: Project, version: int) -> None:
+    if version != project.version:
+        raise ConflictError(
+            "This project was changed in another tab, so your last step was not saved: "
+            "look at the page as it is now, and repeat the step if you still want it."
+        )
+
+
 def _row(session: Session, id: int) -> ProjectRow:
     row = session.get(ProjectRow, id) if 0 < id < 2**63 else None
     if row is None:
@@ -132,7 +145,7 @@ def _row(session: Session, id: int) -> ProjectRow:
 
 
 def _advance(
-    session: Session, row: ProjectRow, parts: Parts, change: Change, bodies: Bodies
+    session: Session, row: ProjectRow, parts: Parts, change: ProjectChange, bodies: Bodies
 ) -> Project:
     rows.write_change(session, row.id, change)
     new = change.coming

@@ -8,10 +8,10 @@ from pydantic import TypeAdapter
 from sqlalchemy import bindparam, delete, insert, select
 from sqlalchemy.orm import Session
 
-from pov_assistant.history.lab.project import KEYS
-from pov_assistant.history.lab.records import Body, Change, Outline, Parts
 from pov_assistant.history.lab.tables import PART_TABLES, BodyRow
 from pov_assistant.history.rows import dump, load
+from pov_assistant.lab.project import KEYS
+from pov_assistant.lab.records import Outline, Parts, ProjectChange, TextBody
 
 _PARTS = TypeAdapter(Parts)
 
@@ -29,7 +29,7 @@ def read_parts(session: Session, id: int) -> Parts:
     return _PARTS.validate_python(found)
 
 
-def write_change(session: Session, id: int, change: Change) -> None:
+def write_change(session: Session, id: int, change: ProjectChange) -> None:
     for name, key in KEYS.items():
         table = _table(name)
         if going := getattr(change.going, name):
@@ -41,16 +41,16 @@ def write_change(session: Session, id: int, change: Change) -> None:
 
 
 def read_bodies(
-    session: Session, id: int, parts: Parts, known: Mapping[int, Body]
-) -> dict[int, Body]:
-    def read(text: int) -> Body:
+    session: Session, id: int, parts: Parts, known: Mapping[int, TextBody]
+) -> dict[int, TextBody]:
+    def read(text: int) -> TextBody:
         row = session.get_one(BodyRow, (id, text))
-        return Body(row.content, load(Outline, row.outline))
+        return TextBody(row.content, load(Outline, row.outline))
 
     return {text.id: known.get(text.id) or read(text.id) for text in parts.texts}
 
 
-def body_row(id: int, text: int, body: Body) -> BodyRow:
+def body_row(id: int, text: int, body: TextBody) -> BodyRow:
     outline = dump(body.outline)
     return BodyRow(
         project_id=id, text=text, words=body.words, outline=outline, content=body.content

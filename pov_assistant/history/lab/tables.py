@@ -78,7 +78,7 @@ class FindingsRow(OnStretch, Base):
     __tablename__ = "lab_findings"
 
     findings: Mapped[str]
-    """A `Findings`, as JSON."""
+    """A `ParagraphFindings`, as JSON."""
 
 
 class LabStepRow(OfProject, Base):
@@ -87,7 +87,7 @@ class LabStepRow(OfProject, Base):
     number: Mapped[int] = mapped_column(primary_key=True)
     name: Mapped[str]
     change: Mapped[str]
-    """A `Change`, as JSON."""
+    """A `ProjectChange`, as JSON."""
 
 
 PART_TABLES = {

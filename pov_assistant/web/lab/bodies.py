@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import accumulate
 
 from ner_lab import Span
-from ner_lab.labels import Passage
+from ner_lab.labels import LabelledText
 from ner_lab.labels.passages import Stretch
 from ner_lab.windows import cut_windows
-from pov_assistant.history.lab.records import Body, Outline, Page, Paragraph, Style
+from pov_assistant.lab.records import Outline, OutlineParagraph, Page, Style, TextBody
 from pov_assistant.manuscripts import Manuscript
 from pov_assistant.reading.layout import lay_out
 from pov_assistant.records import Block, Chapter, Layout
@@ -20,17 +20,17 @@ GAP = "\n\n"
 _STYLES = ("italic", "bold", "markup")
 
 
-def manuscript_body(manuscript: Manuscript) -> Body:
+def manuscript_body(manuscript: Manuscript) -> TextBody:
     layout = lay_out(manuscript.text, manuscript.marks)
     paragraphs = [
-        Paragraph(block.start + start, block.start + end, block.kind)
+        OutlineParagraph(block.start + start, block.start + end, block.kind)
         for block in layout.blocks
         for start, end in pieces(manuscript.text[block.start : block.end])
     ]
     return _body(manuscript.text, paragraphs, layout)
 
 
-def passages_body(passages: Sequence[Passage]) -> tuple[Body, list[int]]:
+def passages_body(passages: Sequence[LabelledText]) -> tuple[TextBody, list[int]]:
     """One text made of the passages, and where each starts in it."""
     content = GAP.join(passage.text for passage in passages)
     starts = [0, *accumulate(len(passage.text) + len(GAP) for passage in passages)][:-1]
@@ -38,13 +38,13 @@ def passages_body(passages: Sequence[Passage]) -> tuple[Body, list[int]]:
     layout = lay_out(content) if passages[0].manuscript else None
     kinds = {block.start: block.kind for block in layout.blocks} if layout else {}
     paragraphs = [
-        Paragraph(at + start, at + end, kinds.get(at, "prose") if layout else "example")
+        OutlineParagraph(at + start, at + end, kinds.get(at, "prose") if layout else "example")
         for at, passage in zip(starts, passages, strict=True)
         for start, end in pieces(passage.text, [*passage.rejected, *map(_bounds, passage.spans)])
     ]
     body = _body(content, paragraphs, layout)
     tokenized = all(passage.tokenized for passage in passages)
-    return Body(content, replace(body.outline, tokenized=tokenized)), starts
+    return TextBody(content, replace(body.outline, tokenized=tokenized)), starts
 
 
 def pieces(text: str, whole: Iterable[Stretch] = ()) -> Iterator[Stretch]:
@@ -64,15 +64,17 @@ def _bounds(span: Span) -> Stretch:
     return span.start, span.end
 
 
-def _body(content: str, paragraphs: Sequence[Paragraph], layout: Layout | None) -> Body:
-    paragraphs = paragraphs or [Paragraph(0, len(content))]
+def _body(content: str, paragraphs: Sequence[OutlineParagraph], layout: Layout | None) -> TextBody:
+    paragraphs = paragraphs or [OutlineParagraph(0, len(content))]
     chapters = layout.chapters if layout else (Chapter(0, len(content), ""),)
     styles = [Style(m.start, m.end, m.kind) for m in layout.marks] if layout else []
     styles = [style for style in styles if style.kind in _STYLES]
-    return Body(content, Outline(tuple(paragraphs), _pages(paragraphs, chapters), tuple(styles)))
+    return TextBody(
+        content, Outline(tuple(paragraphs), _pages(paragraphs, chapters), tuple(styles))
+    )
 
 
-def _pages(paragraphs: Sequence[Paragraph], chapters: Iterable[Chapter]) -> tuple[Page, ...]:
+def _pages(paragraphs: Sequence[OutlineParagraph], chapters: Iterable[Chapter]) -> tuple[Page, ...]:
     """Each page starts with a paragraph."""
     blocks = tuple(Block(start, end, "prose", 0) for start, end, _ in paragraphs)
     sections = iter(sections_of(Layout(blocks, tuple(chapters), (), (), ())))

@@ -6,16 +6,16 @@ from typing import Literal
 from pydantic import NonNegativeInt
 
 from pov_assistant.errors import InputError
-from pov_assistant.history.lab.project import Project
 from pov_assistant.history.lab.projects import Projects
-from pov_assistant.history.lab.records import Place, Suggestion
+from pov_assistant.lab.learning import MOST_EXAMPLES
+from pov_assistant.lab.occurrences import search
+from pov_assistant.lab.project import Project
+from pov_assistant.lab.records import Place, Suggestion
+from pov_assistant.lab.suggester import ProjectWork, Suggester
+from pov_assistant.lab.suggestions import USUAL_LEVEL, least_sure, shown_suggestions
 from pov_assistant.web.bridge import Action
-from pov_assistant.web.lab.lesson import MOST_EXAMPLES
-from pov_assistant.web.lab.occurrences import search
-from pov_assistant.web.lab.suggester import Desk, Suggester
-from pov_assistant.web.lab.suggestions import USUAL_LEVEL, least_sure, standing
 from pov_assistant.web.lab.view import (
-    Cursor,
+    LabCursor,
     examples_of,
     excerpt,
     page_of,
@@ -46,7 +46,7 @@ def hit(project: Project, at: Place) -> Json:
     return {"at": at, "runs": excerpt(project, at, 60), "where": where(project, at)}
 
 
-class Browsing:
+class LabBrowsing:
     def __init__(self, projects: Projects, suggester: Suggester) -> None:
         self._projects, self._suggester = projects, suggester
 
@@ -57,16 +57,16 @@ class Browsing:
     def open(self, id: int, bookmark: Bookmark | None = None) -> Json:
         project = self._projects.open(id)
         bookmark = bookmark or Bookmark(**self._projects.place(id))
-        cursor = Cursor(id, project.version, bookmark.text, bookmark.at)
+        cursor = LabCursor(id, project.version, bookmark.text, bookmark.at)
         return view(project, cursor, whole=True) | {"bookmark": bookmark}
 
-    def go(self, cursor: Cursor, to: Place | None = None) -> Json:
+    def go(self, cursor: LabCursor, to: Place | None = None) -> Json:
         return view(self._projects.open(cursor.id), cursor, to=to, whole=True)
 
     def remember(self, id: int, bookmark: Bookmark) -> None:
         self._projects.remember(id, asdict(bookmark))
 
-    def step(self, cursor: Cursor, forward: bool) -> Json | None:
+    def step(self, cursor: LabCursor, forward: bool) -> Json | None:
         """To the nearest suggestion on another page, if there is one."""
         project = self._projects.open(cursor.id)
         page = page_of(project, cursor.text, cursor.at)
@@ -78,22 +78,22 @@ class Browsing:
         found = after[:1] if forward else before[-1:]
         return self._visit(project, cursor, found[0]) if found else None
 
-    def least_sure(self, cursor: Cursor, passed: list[str]) -> Json | None:
+    def least_sure(self, cursor: LabCursor, passed: list[str]) -> Json | None:
         """To the suggestion whose label would teach most, other than those `passed` over."""
         project = self._projects.open(cursor.id)
         found = least_sure(project, self._suggestions(project, cursor), passed)
         return self._visit(project, cursor, found.place) if found else None
 
-    def watch(self, cursor: Cursor, visible: tuple[int, int], seen: int = -1) -> Json:
+    def watch(self, cursor: LabCursor, visible: tuple[int, int], seen: int = -1) -> Json:
         """The page's suggestions and how the work stands, once there is news or after a moment."""
         project = self._projects.open(cursor.id)
         page = page_of(project, cursor.text, cursor.at)
         paragraphs = paragraphs_of(project, page) if page else []
         in_view = [p for p in paragraphs if p.end > visible[0] and p.start <= visible[1]]
-        desk = self._suggester.attend(project, in_view, paragraphs)
+        work = self._suggester.attend(project, in_view, paragraphs)
         tick = self._suggester.wait(seen, POLL_SECONDS)
         # In this order, a page that is told it is up to date has the suggestions that made it so.
-        status = _status(desk) if page else {"state": "done"}
+        status = _status(work) if page else {"state": "done"}
         return {"tick": tick, "status": status, **self._on_page(project, cursor, page)}
 
     def pause(self, id: int, is_paused: bool) -> None:
@@ -116,17 +116,19 @@ class Browsing:
         hits = [hit(project, each.place) | {"type": each.type} for each in labels[skip:][:LISTED]]
         return {"hits": hits, "total": len(labels)}
 
-    def _suggestions(self, project: Project, cursor: Cursor) -> list[Suggestion]:
-        return list(standing(project, self._suggester.desk(project).findings, cursor.level))
+    def _suggestions(self, project: Project, cursor: LabCursor) -> list[Suggestion]:
+        return list(
+            shown_suggestions(project, self._suggester.work_on(project).findings, cursor.level)
+        )
 
-    def _visit(self, project: Project, cursor: Cursor, to: Place) -> Json:
+    def _visit(self, project: Project, cursor: LabCursor, to: Place) -> Json:
         page = page_of(project, to.text, to.start)
         return view(project, cursor, to=to) | self._on_page(project, cursor, page)
 
-    def _on_page(self, project: Project, cursor: Cursor, page: Place | None) -> Json:
-        findings = self._suggester.desk(project).findings
+    def _on_page(self, project: Project, cursor: LabCursor, page: Place | None) -> Json:
+        findings = self._suggester.work_on(project).findings
         paragraphs = paragraphs_of(project, page) if page else []
-        found = list(standing(project, findings, cursor.level, paragraphs))
+        found = list(shown_suggestions(project, findings, cursor.level, paragraphs))
         nearest = {each.nearest for each in found if each.nearest in project.label_at}
         likes = {at: excerpt(project, at, max(at.start - at.end + 36, 8), 0) for at in nearest}
         rows = [
@@ -136,25 +138,25 @@ class Browsing:
         return {"suggestions": rows}
 
 
-def _status(desk: Desk) -> Json:
+def _status(work: ProjectWork) -> Json:
     status: Json = {"state": "done"}
-    if desk.error:
-        status = {"state": "failed", "message": desk.error}
-    elif step := desk.step:
+    if work.error:
+        status = {"state": "failed", "message": work.error}
+    elif step := work.step:
         status = {"state": "loading", "message": step[0], "done": step[1], "total": step[2]}
-    elif desk.is_behind or (desk.is_cold and not desk.is_paused):
+    elif work.is_behind or (work.is_cold and not work.is_paused):
         status = {"state": "updating"}
-    elif desk.lesson is None:
+    elif work.lesson is None:
         status = {"state": "untaught"}
-    elif desk.stale:
-        state = "paused" if desk.is_paused else "reading"
+    elif work.stale:
+        state = "paused" if work.is_paused else "reading"
         # The first reading is the long one, and a new label does not set it back.
-        left = desk.unread or len(desk.stale)
-        step_name = f"{'Reading' if desk.unread else 'Updating'} the rest"
+        left = work.unread or len(work.stale)
+        step_name = f"{'Reading' if work.unread else 'Updating'} the rest"
         status = {
             "state": state,
             "message": step_name,
-            "done": desk.total - left,
-            "total": desk.total,
+            "done": work.total - left,
+            "total": work.total,
         }
-    return status | {"limit": MOST_EXAMPLES if desk.lesson and desk.lesson.is_cut else None}
+    return status | {"limit": MOST_EXAMPLES if work.lesson and work.lesson.is_cut else None}

@@ -8,17 +8,17 @@ from dataclasses import replace
 from typing import Literal
 
 from ner_lab import Span
-from ner_lab.labels import Dialect, Passage, Scheme, write_columns, write_json_lines
+from ner_lab.labels import Dialect, LabelledText, Scheme, write_columns, write_json_lines
 from pov_assistant.errors import InputError
-from pov_assistant.history.lab.project import Project, starting_in
 from pov_assistant.history.lab.projects import Projects
-from pov_assistant.history.lab.records import Findings, Place
+from pov_assistant.lab.glossary import GlossaryRow, glossary
+from pov_assistant.lab.learning import passage_at
+from pov_assistant.lab.project import Project, starting_in
+from pov_assistant.lab.records import ParagraphFindings, Place
+from pov_assistant.lab.suggester import Suggester
+from pov_assistant.lab.suggestions import shown_suggestions
 from pov_assistant.web.bridge import Action, download
-from pov_assistant.web.lab.glossary import Name, glossary
-from pov_assistant.web.lab.lesson import passage_at
-from pov_assistant.web.lab.suggester import Suggester
-from pov_assistant.web.lab.suggestions import standing
-from pov_assistant.web.lab.view import Cursor, where
+from pov_assistant.web.lab.view import LabCursor, where
 
 _NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
 # Some spreadsheets also take the full-width signs for the start of a formula.
@@ -26,19 +26,21 @@ _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 _COLUMNS = ("Name", "Other spellings", "Type", "Count", "Labelled", "First place")
 
 
-class Exporting:
+class LabExporting:
     def __init__(self, projects: Projects, suggester: Suggester) -> None:
         self._projects, self._suggester = projects, suggester
 
     def actions(self) -> list[Action]:
         return [self.export]
 
-    def export(self, cursor: Cursor, format: Literal["csv"] | Dialect | Scheme) -> dict[str, str]:
+    def export(
+        self, cursor: LabCursor, format: Literal["csv"] | Dialect | Scheme
+    ) -> dict[str, str]:
         project = self._projects.open(cursor.id)
-        findings = self._suggester.desk(project).findings
+        findings = self._suggester.work_on(project).findings
         passages = passages_of(project, findings, cursor.level)
         if format == "csv":
-            names = glossary(project, standing(project, findings, cursor.level))
+            names = glossary(project, shown_suggestions(project, findings, cursor.level))
             text, ending = as_csv(project, names), "names.csv"
         elif format == "prodigy" or format == "doccano":
             types = {each.name: each.description for each in project.parts.types}
@@ -52,9 +54,9 @@ class Exporting:
 
 
 def passages_of(
-    project: Project, findings: Mapping[Place, Findings], level: int
-) -> Iterator[Passage]:
-    suggestions = list(standing(project, findings, level))
+    project: Project, findings: Mapping[Place, ParagraphFindings], level: int
+) -> Iterator[LabelledText]:
+    suggestions = list(shown_suggestions(project, findings, level))
     texts = {text.id: text for text in project.parts.texts}
     for paragraph in project.paragraphs():
         at, text = paragraph.start, texts[paragraph.text]
@@ -69,7 +71,7 @@ def passages_of(
         )
 
 
-def as_csv(project: Project, names: Sequence[Name]) -> str:
+def as_csv(project: Project, names: Sequence[GlossaryRow]) -> str:
     if not names:
         return ""
     # Without the byte-order mark, Excel reads UTF-8 as the system's own encoding.

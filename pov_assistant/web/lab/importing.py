@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import count, groupby
 
-from ner_lab.labels import LabelFile, Passage
+from ner_lab.labels import LabelFile, LabelledText
 from pov_assistant.history.entries import LONGEST_TITLE
-from pov_assistant.history.lab.project import Project, touching
-from pov_assistant.history.lab.records import Body, EntityType, Label, Parts, Place, Stretch, Text
+from pov_assistant.lab.project import Project, touching
+from pov_assistant.lab.records import EntityType, Label, Parts, Place, Stretch, Text, TextBody
 from pov_assistant.limits import check_size
 from pov_assistant.web.lab.bodies import passages_body
 from pov_assistant.web.lab.types import new_type
@@ -19,7 +19,7 @@ class Import:
     project: Project
     types: list[EntityType] = field(default_factory=list)
     texts: list[Text] = field(default_factory=list)
-    bodies: dict[int, Body] = field(default_factory=dict)
+    bodies: dict[int, TextBody] = field(default_factory=dict)
     labels: list[Label] = field(default_factory=list)
     complete: list[Stretch] = field(default_factory=list)
     clashes: int = 0
@@ -49,7 +49,7 @@ class Import:
         for (manuscript, _), group in groupby(new, lambda p: (p.manuscript, p.tokenized)):
             self._add_text(manuscript or name, list(group))
 
-    def _add_text(self, title: str, passages: Sequence[Passage]) -> None:
+    def _add_text(self, title: str, passages: Sequence[LabelledText]) -> None:
         text = Text(next(self._numbers), title[:LONGEST_TITLE], bool(passages[0].manuscript))
         check_size("\n".join(passage.text for passage in passages))
         self.bodies[text.id], starts = passages_body(passages)
@@ -57,7 +57,7 @@ class Import:
         for passage, start in zip(passages, starts, strict=True):
             self._label(passage, text.id, start)
 
-    def _label(self, passage: Passage, text: int, at: int) -> None:
+    def _label(self, passage: LabelledText, text: int, at: int) -> None:
         project, body = self.project, self.bodies.get(text) or self.project.bodies[text]
         spans: list[tuple[int, int, int | None]] = [(a, b, None) for a, b in passage.rejected]
         spans += [(span.start, span.end, self._type_id(span.label)) for span in passage.spans]

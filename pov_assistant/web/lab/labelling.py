@@ -4,12 +4,12 @@ from typing import Literal
 
 from ner_lab.windows import find_words
 from pov_assistant.errors import InputError
-from pov_assistant.history.lab.project import Project, touching
 from pov_assistant.history.lab.projects import Projects
-from pov_assistant.history.lab.records import Change, Label, Parts, Place, Stretch
+from pov_assistant.lab.occurrences import unlabelled
+from pov_assistant.lab.project import Project, touching
+from pov_assistant.lab.records import Label, Parts, Place, ProjectChange, Stretch
 from pov_assistant.web.bridge import Action
-from pov_assistant.web.lab.occurrences import unlabelled
-from pov_assistant.web.lab.view import Cursor, current, view
+from pov_assistant.web.lab.view import LabCursor, current, view
 from pov_assistant.web.story.prose import Json
 
 LONGEST_LABEL = 500
@@ -35,7 +35,7 @@ class Labelling:
 
     def label(
         self,
-        cursor: Cursor,
+        cursor: LabCursor,
         at: Place,
         type: int | None,
         origin: Literal["selected", "kept", "corrected"] = "selected",
@@ -55,15 +55,15 @@ class Labelling:
         coming += [Label(*place, type, "applied", project.serial) for place in others]
         verb = "rejecting" if type is None else "labelling"
         name = f"{verb} {'every ' * bool(others)}“{' '.join(project.words(at).split())}”"
-        change = Change(Parts(labels=tuple(going)), Parts(labels=tuple(coming)), at)
+        change = ProjectChange(Parts(labels=tuple(going)), Parts(labels=tuple(coming)), at)
         return view(self._projects.save(project, name, change), cursor) | {"applied": len(others)}
 
-    def unlabel(self, cursor: Cursor, at: Place) -> Json:
+    def unlabel(self, cursor: LabCursor, at: Place) -> Json:
         """Remove a label or a rejection."""
         project = current(self._projects, cursor)
         if at not in project.label_at:
             raise InputError("Those words have no label any more: look at the page as it is now.")
-        change = Change(Parts(labels=(project.label_at[at],)), at=at)
+        change = ProjectChange(Parts(labels=(project.label_at[at],)), at=at)
         return view(self._projects.save(project, "removing a label", change), cursor)
 
     def others(self, id: int, at: Place) -> int:
@@ -71,7 +71,7 @@ class Labelling:
         project = self._projects.open(id)
         return len(unlabelled(project, checked(project, at)))
 
-    def complete(self, cursor: Cursor, at: Place, is_complete: bool) -> Json:
+    def complete(self, cursor: LabCursor, at: Place, is_complete: bool) -> Json:
         """Say whether every entity in a sentence has its label."""
         project = current(self._projects, cursor)
         going = tuple(touching(project.parts.complete, project.checked(at)))
@@ -82,13 +82,13 @@ class Labelling:
                 if project.words(Place(at.text, start, end)).strip():
                     coming.append(Stretch(at.text, start, end))
         name = f"marking a sentence {'complete' if is_complete else 'incomplete'}"
-        change = Change(Parts(complete=going), Parts(complete=tuple(coming)), at)
+        change = ProjectChange(Parts(complete=going), Parts(complete=tuple(coming)), at)
         return view(self._projects.save(project, name, change), cursor)
 
-    def undo(self, cursor: Cursor) -> Json:
+    def undo(self, cursor: LabCursor) -> Json:
         project, at = self._projects.travel(current(self._projects, cursor), back=True)
         return view(project, cursor, to=at, whole=True)
 
-    def redo(self, cursor: Cursor) -> Json:
+    def redo(self, cursor: LabCursor) -> Json:
         project, at = self._projects.travel(current(self._projects, cursor), back=False)
         return view(project, cursor, to=at, whole=True)

@@ -4,19 +4,19 @@ from pydantic import NonNegativeInt
 
 from pov_assistant import pipeline
 from pov_assistant.errors import InputError
-from pov_assistant.history.lab.project import Project, touching
 from pov_assistant.history.lab.projects import Projects
-from pov_assistant.history.lab.records import Alias, Change, Label, Parts, Place
 from pov_assistant.history.stories import Stories
+from pov_assistant.lab.cast import with_cast
+from pov_assistant.lab.glossary import GlossaryRow, fuller, glossary, key_of, likely_merges
+from pov_assistant.lab.project import Project, touching
+from pov_assistant.lab.records import Alias, Label, Parts, Place, ProjectChange
+from pov_assistant.lab.suggester import Suggester
+from pov_assistant.lab.suggestions import shown_suggestions
 from pov_assistant.runtime import Progress
 from pov_assistant.web.bridge import Action
 from pov_assistant.web.lab.browsing import LISTED, hit
-from pov_assistant.web.lab.cast import with_cast
-from pov_assistant.web.lab.glossary import Name, fuller, glossary, key_of, likely_merges
 from pov_assistant.web.lab.labelling import checked
-from pov_assistant.web.lab.suggester import Suggester
-from pov_assistant.web.lab.suggestions import standing
-from pov_assistant.web.lab.view import Cursor, current, excerpt, view, where
+from pov_assistant.web.lab.view import LabCursor, current, excerpt, view, where
 from pov_assistant.web.ranking import ranking
 from pov_assistant.web.story.prose import Json
 
@@ -32,7 +32,7 @@ class Naming:
         changing: list[Action] = [self.merge, self.separate, self.retype, self.use_as_cast]
         return [*looking, *changing]
 
-    def names(self, cursor: Cursor) -> list[Json]:
+    def names(self, cursor: LabCursor) -> list[Json]:
         project = self._projects.open(cursor.id)
         names = self._names(project, cursor.level)
         alike = likely_merges(names)
@@ -42,7 +42,7 @@ class Naming:
         names = self._names(self._projects.open(id), level)
         return {"names": [_row(name) for name in names[:IN_SIDEBAR]], "total": len(names)}
 
-    def occurrences(self, cursor: Cursor, key: str, skip: NonNegativeInt = 0) -> Json:
+    def occurrences(self, cursor: LabCursor, key: str, skip: NonNegativeInt = 0) -> Json:
         project = self._projects.open(cursor.id)
         found = next(
             (n.occurrences for n in self._names(project, cursor.level) if n.key == key), ()
@@ -50,7 +50,7 @@ class Naming:
         hits = [hit(project, each.place) for each in found[skip:][:LISTED]]
         return {"hits": hits, "total": len(found)}
 
-    def merge(self, cursor: Cursor, keys: list[str], into: str) -> Json:
+    def merge(self, cursor: LabCursor, keys: list[str], into: str) -> Json:
         """Make the rows with `keys` spellings of the row `into`."""
         project = current(self._projects, cursor)
         # Keys typed ahead can name a row that the step before has merged away.
@@ -60,15 +60,17 @@ class Naming:
         going = tuple(alias for alias in project.parts.aliases if alias.name in moved)
         spellings = sorted({*moved, *(alias.spelling for alias in going)})
         coming = tuple(Alias(spelling, into) for spelling in spellings)
-        change = Change(Parts(aliases=going), Parts(aliases=coming))
+        change = ProjectChange(Parts(aliases=going), Parts(aliases=coming))
         return view(self._projects.save(project, "merging names", change), cursor)
 
-    def separate(self, cursor: Cursor, key: str) -> Json:
+    def separate(self, cursor: LabCursor, key: str) -> Json:
         project = current(self._projects, cursor)
         going = Parts(aliases=tuple(alias for alias in project.parts.aliases if alias.name == key))
-        return view(self._projects.save(project, "separating spellings", Change(going)), cursor)
+        return view(
+            self._projects.save(project, "separating spellings", ProjectChange(going)), cursor
+        )
 
-    def retype(self, cursor: Cursor, rows: list[Place], type: int | None) -> Json:
+    def retype(self, cursor: LabCursor, rows: list[Place], type: int | None) -> Json:
         """Label every occurrence in some rows with one type or, with None, reject their words.
 
         A row is given by its first place, which is all that is left of one no longer suggested.
@@ -91,7 +93,7 @@ class Naming:
                     going.update([old] if old else [])
                     origin = old.origin if old else "applied" if number else "selected"
                     coming.setdefault(place, Label(*place, type, origin, project.serial))
-        change = Change(Parts(labels=tuple(going)), Parts(labels=tuple(coming.values())))
+        change = ProjectChange(Parts(labels=tuple(going)), Parts(labels=tuple(coming.values())))
         which = f"“{project.words(rows[0])}”" if len(rows) == 1 else f"{len(rows)} names"
         step = f"{'rejecting' if type is None else 'labelling'} {' '.join(which.split())}"
         return view(self._projects.save(project, step, change), cursor)
@@ -112,17 +114,17 @@ class Naming:
 
         return ranking(settings, send)
 
-    def _names(self, project: Project, level: int) -> list[Name]:
-        findings = self._suggester.desk(project).findings
-        return glossary(project, standing(project, findings, level))
+    def _names(self, project: Project, level: int) -> list[GlossaryRow]:
+        findings = self._suggester.work_on(project).findings
+        return glossary(project, shown_suggestions(project, findings, level))
 
 
-def _row(name: Name) -> Json:
+def _row(name: GlossaryRow) -> Json:
     spellings, count = list(name.spellings.values()), len(name.occurrences)
     return {"key": name.key, "spellings": spellings, "types": name.types, "count": count}
 
 
-def _details(project: Project, name: Name, alike: Name | None) -> Json:
+def _details(project: Project, name: GlossaryRow, alike: GlossaryRow | None) -> Json:
     first = name.occurrences[0].place
     return {
         "labelled": name.labelled,

@@ -5,21 +5,21 @@ from importlib.resources import files
 from pathlib import PurePath
 
 from ner_lab import Span
-from ner_lab.labels import LabelFile, Passage, read_labels
+from ner_lab.labels import LabelFile, LabelledText, read_labels
 from pov_assistant.errors import InputError
 from pov_assistant.history.entries import LONGEST_TITLE
-from pov_assistant.history.lab.project import Project
 from pov_assistant.history.lab.projects import Projects
-from pov_assistant.history.lab.records import Body, Change, EntityType, Label, Parts, Place, Text
 from pov_assistant.history.stories import Stories
+from pov_assistant.lab.occurrences import search
+from pov_assistant.lab.project import Project
+from pov_assistant.lab.records import EntityType, Label, Parts, Place, ProjectChange, Text, TextBody
 from pov_assistant.manuscripts import decode_text
 from pov_assistant.reading.layout import lay_out
 from pov_assistant.web.bridge import Action, Upload
 from pov_assistant.web.lab.bodies import LONGEST_PARAGRAPH, manuscript_body, passages_body
 from pov_assistant.web.lab.importing import Import
-from pov_assistant.web.lab.occurrences import search
 from pov_assistant.web.lab.types import new_type
-from pov_assistant.web.lab.view import Cursor, current, view
+from pov_assistant.web.lab.view import LabCursor, current, view
 from pov_assistant.web.story.prose import Json
 from pov_assistant.web.story.sources import Source, read_source, title_for
 
@@ -83,14 +83,14 @@ class Texts:
         project = self._projects.create(_stem(file), added.parts, added.bodies)
         return {"id": project.id, "report": report}
 
-    def add_text(self, cursor: Cursor, source: Source | FromStory) -> Json:
+    def add_text(self, cursor: LabCursor, source: Source | FromStory) -> Json:
         project = current(self._projects, cursor)
         text, body = self._read(project.serial, source)
-        change = Change(coming=Parts(texts=(text,)))
+        change = ProjectChange(coming=Parts(texts=(text,)))
         project = self._projects.save(project, f"adding “{text.title}”", change, {text.id: body})
-        return view(project, Cursor(cursor.id, project.version, text.id), whole=True)
+        return view(project, LabCursor(cursor.id, project.version, text.id), whole=True)
 
-    def remove_text(self, cursor: Cursor, text: int) -> Json:
+    def remove_text(self, cursor: LabCursor, text: int) -> Json:
         project = current(self._projects, cursor)
         parts = project.parts
         going = Parts(
@@ -98,35 +98,35 @@ class Texts:
             labels=tuple(each for each in parts.labels if each.text == text),
             complete=tuple(each for each in parts.complete if each.text == text),
         )
-        change = Change(going, at=Place(text, 0, 0))
+        change = ProjectChange(going, at=Place(text, 0, 0))
         return view(self._projects.save(project, "removing a text", change), cursor, whole=True)
 
-    def write_example(self, cursor: Cursor, sentence: str, words: str, type: int) -> Json:
+    def write_example(self, cursor: LabCursor, sentence: str, words: str, type: int) -> Json:
         project = current(self._projects, cursor)
         sentence = " ".join(sentence.split())
         if not sentence or not words.strip():
             raise InputError("Write a sentence, and below it the words in it to label.")
         if len(sentence) > LONGEST_PARAGRAPH:
             raise InputError("That is too long for an example: shorten it, or use Add text.")
-        draft = Project(0, "", 0, 1, Parts(), {1: passages_body([Passage(sentence)])[0]})
+        draft = Project(0, "", 0, 1, Parts(), {1: passages_body([LabelledText(sentence)])[0]})
         name = project.type(type).name
         spans = tuple(Span(at.start, at.end, name) for at in search(draft, words))
         if not spans:
             raise InputError("Those words are not in the sentence: type them as they stand there.")
         added = Import(project)
-        added.add(LabelFile((Passage(sentence, spans),)), f"Example: {words.strip()}")
-        change = Change(coming=added.parts)
+        added.add(LabelFile((LabelledText(sentence, spans),)), f"Example: {words.strip()}")
+        change = ProjectChange(coming=added.parts)
         saved = self._projects.save(project, "writing an example", change, added.bodies)
         return view(saved, cursor, whole=True)
 
-    def import_labels(self, cursor: Cursor, file: Upload) -> Json:
+    def import_labels(self, cursor: LabCursor, file: Upload) -> Json:
         project = current(self._projects, cursor)
         added, report = _imported(project, file)
-        change = Change(coming=added.parts)
+        change = ProjectChange(coming=added.parts)
         saved = self._projects.save(project, f"importing {_stem(file)}", change, added.bodies)
         return view(saved, cursor, whole=True) | {"report": report}
 
-    def _read(self, id: int, source: Source | FromStory) -> tuple[Text, Body]:
+    def _read(self, id: int, source: Source | FromStory) -> tuple[Text, TextBody]:
         if isinstance(source, FromStory):
             story = self._stories.open(source.story)
             body = manuscript_body(story.review.draft.manuscript)

@@ -5,10 +5,10 @@ from dataclasses import asdict, dataclass
 from heapq import nlargest
 
 from ner_lab.labels.sentences import find_sentences
-from pov_assistant.history.lab.project import Project, starting_in, touching
-from pov_assistant.history.lab.projects import Projects
-from pov_assistant.history.lab.records import Label, Place
-from pov_assistant.web.lab.suggestions import USUAL_LEVEL
+from pov_assistant.history.lab.projects import Projects, check_version
+from pov_assistant.lab.project import Project, starting_in, touching
+from pov_assistant.lab.records import Label, Place
+from pov_assistant.lab.suggestions import USUAL_LEVEL
 from pov_assistant.web.story.prose import Json
 
 RECENT_EXAMPLES = 3
@@ -16,7 +16,7 @@ RECENT_ANSWERS = 20
 
 
 @dataclass(frozen=True)
-class Cursor:
+class LabCursor:
     """What a tab is looking at."""
 
     id: int
@@ -28,10 +28,10 @@ class Cursor:
     """The slider."""
 
 
-def current(projects: Projects, cursor: Cursor) -> Project:
+def current(projects: Projects, cursor: LabCursor) -> Project:
     """The project, provided that the tab has seen its latest state."""
     project = projects.open(cursor.id)
-    project.check_version(cursor.version)
+    check_version(project, cursor.version)
     return project
 
 
@@ -64,7 +64,9 @@ def where(project: Project, at: Place) -> str:
     return next(text.title for text in project.parts.texts if text.id == at.text)
 
 
-def view(project: Project, cursor: Cursor, *, to: Place | None = None, whole: bool = False) -> Json:
+def view(
+    project: Project, cursor: LabCursor, *, to: Place | None = None, whole: bool = False
+) -> Json:
     """The text of the page is sent only if it is `whole` or the view goes `to` a place."""
     to = to if to and to.text in project.bodies else None
     page = page_of(project, *(to[:2] if to else (cursor.text, cursor.at)))

@@ -8,10 +8,10 @@ from pov_assistant.errors import StorageError
 from pov_assistant.history.database import Database
 from pov_assistant.history.errors import ConflictError, MissingError
 from pov_assistant.history.lab.projects import Projects
-from pov_assistant.history.lab.records import Change, Label, Parts
 from pov_assistant.history.stories import Stories
+from pov_assistant.lab.records import Label, Parts, ProjectChange
 from pov_assistant.web.lab import lab_actions
-from pov_assistant.web.lab.view import Cursor
+from pov_assistant.web.lab.view import LabCursor
 
 
 def run(path, script):
@@ -53,7 +53,7 @@ def test_a_project_of_the_first_release_opens_as_it_was_left(database, projects)
         "Lee met Bo at Vell.",
     ]
     assert (view["bookmark"].view, view["kept"]) == ("names", (1, 2))
-    names = actions["names"](Cursor(1, project.version))
+    names = actions["names"](LabCursor(1, project.version))
     assert [(row["spellings"], row["count"]) for row in names] == [
         (["Ann Lee", "Lee"], 2),
         (["Vell"], 2),
@@ -69,7 +69,7 @@ def test_its_steps_can_still_be_redone_and_undone(projects):
 
 
 def rejection(project):
-    return Change(coming=Parts(labels=(Label(3, 7, 8, None, "selected", project.serial),)))
+    return ProjectChange(coming=Parts(labels=(Label(3, 7, 8, None, "selected", project.serial),)))
 
 
 def test_a_step_is_on_the_disk_at_once_and_ends_what_could_be_redone(database, projects):

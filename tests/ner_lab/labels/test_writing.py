@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ner_lab import Span
-from ner_lab.labels import Passage, read_labels, write_columns, write_json_lines
-from ner_lab.labels.choosing import MOST_REPEATS, without_repeats
+from ner_lab.labels import LabelledText, read_labels, write_columns, write_json_lines
+from ner_lab.labels.repeats import MOST_REPEATS, without_repeats
 from ner_lab.labels.sentences import find_sentences
 from pov_assistant.errors import InputError
 
@@ -28,7 +28,7 @@ def passages(draw):
         text += word
     complete = draw(st.sampled_from([(), ((0, len(text)),), tuple(find_sentences(text)[:1])]))
     title = draw(st.sampled_from([None, "A book"]))
-    return Passage(text, tuple(spans), tuple(rejected), complete, manuscript=title)
+    return LabelledText(text, tuple(spans), tuple(rejected), complete, manuscript=title)
 
 
 @given(st.lists(passages(), min_size=1, max_size=4), st.sampled_from(["prodigy", "doccano"]))
@@ -54,7 +54,7 @@ def test_columns_come_back_unchanged(passage, scheme):
     assert write_columns(found, scheme) == text
 
 
-PASSAGE = Passage("Rain fell. Ann Lee met Bo.", (Span(11, 18, "p"), Span(23, 25, "p")))
+PASSAGE = LabelledText("Rain fell. Ann Lee met Bo.", (Span(11, 18, "p"), Span(23, 25, "p")))
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_columns_hold_the_labelled_sentences(scheme, tags):
 
 def test_io_does_not_join_two_names():
     with pytest.raises(InputError, match="“Ann Bo”: export BIO"):
-        write_columns([Passage("Ann Bo", (Span(0, 3, "p"), Span(4, 6, "p")))], "io")
+        write_columns([LabelledText("Ann Bo", (Span(0, 3, "p"), Span(4, 6, "p")))], "io")
 
 
 def test_suggestions_are_written_apart_and_do_not_come_back_as_labels():

@@ -8,14 +8,14 @@ from torch import tensor
 
 from ner_lab.model.extractor import boundary_scores, span_loss, whole_words
 from ner_lab.model.prototypes import (
-    Typer,
+    SpanEmbedder,
     boundary_vectors,
     class_loss,
     class_means,
     span_means,
     spell_out,
 )
-from ner_lab.model.tagger import PENALTY, Tagger
+from ner_lab.model.tagger import PENALTY, RidgeTagger
 from ner_lab.model.tokens import LOWER, PIECE
 from ner_lab.model.top import SmallTop
 
@@ -63,7 +63,7 @@ def test_formulas_9_and_10_make_the_nearer_prototype_likelier():
 
 def test_a_name_counts_for_less_as_examples_come():
     u, names = tensor([[1.0, 0.0]] * 5), tensor([[0.0, 1.0]] * 2)
-    prototypes = Typer(2, 2).prototypes(u, tensor([0, 1, 1, 1, 1]), names)
+    prototypes = SpanEmbedder(2, 2).prototypes(u, tensor([0, 1, 1, 1, 1]), names)
     assert prototypes.tolist() == [[1, 1], [1, 0.5]]
 
 
@@ -76,7 +76,7 @@ def test_type_names_are_read_as_words(label, words):
 
 
 def test_the_tagger_is_ridge_regression_over_all_it_was_given():
-    tagger = Tagger()
+    tagger = RidgeTagger()
     tagger.add(tensor([[1.0, 0.0], [0.0, 1.0]]), tensor([[[1.0, 1, 0]], [[0.0, 0, 0]]]))
     tagger.add(tensor([[1.0, 0.0]]), tensor([[[1.0, 0, 0]]]))
     tagger.fit()

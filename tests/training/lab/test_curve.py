@@ -19,7 +19,7 @@ def test_the_user_labels_from_gold_and_never_in_the_test_sentences(monkeypatch):
         example("It was so.", "so"),
     ]
     monkeypatch.setattr(curve, "CORRECTIONS", (0, 1))
-    user = curve.User(reading, [example("Cy ran off.", "ran")])
+    user = curve.SimulatedUser(reading, [example("Cy ran off.", "ran")])
     assert len(list(user.scores(complete=True))) == 2
     labels = [(label.text, user.project.words(label)) for label in user.project.parts.labels]
     assert labels == [(curve.READ, "ran"), (curve.READ, "in")]

@@ -4,12 +4,12 @@ import json
 import pytest
 
 from pov_assistant.errors import InputError
-from training.ner.corpora import Sentence, read_episodes, read_sentences, spans_of_tags
+from training.ner.corpora import NerSentence, read_episodes, read_sentences, spans_of_tags
 from training.ner.mixes import balanced, bare, fully_labelled, mark_nouns
 
 SENTENCES = [
-    Sentence(("Mara", "Quinn", "left", "Carrow"), ((0, 2, "person-other"), (3, 4, "place"))),
-    Sentence(("Rain",), ()),
+    NerSentence(("Mara", "Quinn", "left", "Carrow"), ((0, 2, "person-other"), (3, 4, "place"))),
+    NerSentence(("Rain",), ()),
 ]
 FEW_NERD = "Mara\tperson-other\nQuinn\tperson-other\nleft\tO\nCarrow\tplace\n\nRain\tO\n"
 CONLL = (
@@ -68,19 +68,19 @@ def test_a_broken_file_is_named(tmp_path, name, text, message):
 
 
 def test_sentences_that_hide_a_name_are_dropped():
-    clean = [Sentence(("In", "Carrow", f"{n}"), ((1, 2, "place"),)) for n in range(12)]
-    hiding = Sentence(("In", "Carrow", "Mara", "sang"), ((1, 2, "place"),))
+    clean = [NerSentence(("In", "Carrow", f"{n}"), ((1, 2, "place"),)) for n in range(12)]
+    hiding = NerSentence(("In", "Carrow", "Mara", "sang"), ((1, 2, "place"),))
     assert fully_labelled([*clean, hiding]) == clean
 
 
 def test_a_sample_keeps_rare_types():
-    common = [Sentence((f"{n}",), ((0, 1, "common"),)) for n in range(50)]
-    rare = Sentence(("x",), ((0, 1, "rare"),))
+    common = [NerSentence((f"{n}",), ((0, 1, "common"),)) for n in range(50)]
+    rare = NerSentence(("x",), ((0, 1, "rare"),))
     assert rare in balanced([*common, rare], 2)
 
 
 def test_common_nouns_are_marked_as_a_writer_would():
     words = ("She", "took", "the", "straw", "hat", "and", "two", "swords")
-    assert bare(Sentence(words, ((0, 1, "a"), (2, 5, "b")))).spans == ((3, 5, "b"),)
-    [marked] = mark_nouns([Sentence(words, ())])
+    assert bare(NerSentence(words, ((0, 1, "a"), (2, 5, "b")))).spans == ((3, 5, "b"),)
+    [marked] = mark_nouns([NerSentence(words, ())])
     assert marked.spans == ((3, 5, "clothing"), (6, 7, "number"), (7, 8, "weapon"))

@@ -10,7 +10,9 @@ from training.ner import views
 from training.ner.pretraining import contrastive_loss, joint_loss, masked_loss
 
 WORDS = "[MASK] [SEP] Mike goes to Elm School on Sunday is person place day O Ann".split()
-SENTENCE = views.View([2, 3, 4, 5, 6, 7, 8], ((0, 0, "person"), (3, 4, "place"), (6, 6, "day")))
+SENTENCE = views.TokenView(
+    [2, 3, 4, 5, 6, 7, 8], ((0, 0, "person"), (3, 4, "place"), (6, 6, "day"))
+)
 
 
 def rows(text):

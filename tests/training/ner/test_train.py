@@ -37,7 +37,7 @@ def toys(tmp_path_factory):
     return folder
 
 
-def command(toys, out, *, joint=4, judged=2, layers="1"):
+def command(toys, out, *, joint=4, classified=2, layers="1"):
     return [
         *("--files", str(toys / "train.txt"), "--backbone", str(toys / "bert"), "", "32"),
         *(
@@ -49,7 +49,7 @@ def command(toys, out, *, joint=4, judged=2, layers="1"):
             str(out.parent / "states"),
         ),
         *f"--layers {layers} --pretraining-steps 2 --span-steps 2 --joint-steps {joint}".split(),
-        *("--judge-episodes", str(judged)),
+        *("--judge-episodes", str(classified)),
     ]
 
 
@@ -66,14 +66,14 @@ def found(folder):
 
 @pytest.mark.parametrize("layers", ["1", ""], ids=["frozen backbone", "trained backbone"])
 def test_a_trained_folder_recognizes_what_it_was_taught(toys, tmp_path, layers):
-    train.main(command(toys, tmp_path / "model", joint=100, judged=25, layers=layers))
+    train.main(command(toys, tmp_path / "model", joint=100, classified=25, layers=layers))
     assert found(tmp_path / "model") == [("Tom Wren", "person"), ("Dunmere", "place")]
 
 
 def test_a_stopped_run_resumes_to_the_same_weights(toys, tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(trainer, "_SAVE_EVERY", 3)
     train.main(command(toys, tmp_path / "whole"))
-    forward = objective.Objective.forward
+    forward = objective.MsdpObjective.forward
 
     def interrupted(self, step, rng):
         if step == 7:
@@ -81,7 +81,7 @@ def test_a_stopped_run_resumes_to_the_same_weights(toys, tmp_path, monkeypatch, 
         return forward(self, step, rng)
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(objective.Objective, "forward", interrupted)
+        patch.setattr(objective.MsdpObjective, "forward", interrupted)
         train.main(command(toys, tmp_path / "stopped"))
     train.main(command(toys, tmp_path / "stopped"))
     assert "Resuming after step 6" in capsys.readouterr().out

@@ -4,11 +4,11 @@ import pytest
 
 from pov_assistant.history.database import Database
 from pov_assistant.history.lab.projects import Projects
-from pov_assistant.history.lab.records import Findings, Place, Suggestion
 from pov_assistant.history.stories import Stories
+from pov_assistant.lab.records import ParagraphFindings, Place, Suggestion
 from pov_assistant.web.bridge import Upload
 from pov_assistant.web.lab import lab_actions
-from pov_assistant.web.lab.view import Cursor, page_of
+from pov_assistant.web.lab.view import LabCursor, page_of
 
 
 class Lab:
@@ -29,7 +29,7 @@ class Lab:
 
     def do(self, action, *values, level=4, **named):
         return self.actions[action](
-            Cursor(self.id, self.project.version, level=level), *values, **named
+            LabCursor(self.id, self.project.version, level=level), *values, **named
         )
 
     def at(self, words, nth=0):
@@ -66,7 +66,9 @@ class Lab:
             at = self.at(words, nth)
             types = tuple((self.type(name), share) for name, share in shares.items())
             found.setdefault(self.project.paragraph(at), []).append(Suggestion(*at, types, at))
-        self.projects.note_findings(self.id, {p: Findings("", tuple(s)) for p, s in found.items()})
+        self.projects.note_findings(
+            self.id, {p: ParagraphFindings("", tuple(s)) for p, s in found.items()}
+        )
 
     def names(self, **named):
         rows, project = self.do("names", **named), self.project

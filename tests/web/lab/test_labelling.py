@@ -2,9 +2,9 @@ import pytest
 
 from pov_assistant.errors import InputError
 from pov_assistant.history.errors import ConflictError
+from pov_assistant.lab.learning import MOST_EXAMPLES, teach
 from pov_assistant.web.lab.bodies import LONGEST_PARAGRAPH
-from pov_assistant.web.lab.lesson import MOST_EXAMPLES, lesson_of
-from pov_assistant.web.lab.view import Cursor, paragraphs_of
+from pov_assistant.web.lab.view import LabCursor, paragraphs_of
 
 TEXT = "🦊 Ann Lee left Vell. Rain fell on Vell.\n\nBo came to Orrin."
 
@@ -71,7 +71,7 @@ def test_what_cannot_be_a_label_is_refused(lab, words, cause):
 
 
 def test_a_tab_that_is_behind_changes_nothing(lab):
-    behind = Cursor(lab.start(TEXT).id, lab.project.version)
+    behind = LabCursor(lab.start(TEXT).id, lab.project.version)
     lab.label("Ann", "person")
     with pytest.raises(ConflictError):
         lab.actions["label"](behind, lab.at("Ann"), lab.type("place"))
@@ -142,7 +142,7 @@ def test_the_least_sure_suggestion_is_the_closest_call_on_words_not_yet_labelled
 def test_a_lesson_is_bounded_but_forgets_no_type(lab):
     names = [f"Name{number}" for number in range(MOST_EXAMPLES + 20)]
     lab.start_from("".join(["Vell B-place\n\n", *(f"{n} B-person\n\n" for n in names)]).encode())
-    lesson = lesson_of(lab.project)
+    lesson = teach(lab.project)
     assert (len(lesson.places), lesson.is_cut) == (MOST_EXAMPLES + 1, True)
     assert set(lesson.type_ids) == {"person", "place"}
 

@@ -6,10 +6,10 @@ import pytest
 
 from pov_assistant import pipeline
 from pov_assistant.errors import InputError
+from pov_assistant.lab.cast import with_cast
 from pov_assistant.manuscripts import read_manuscript
 from pov_assistant.records import Character, Narrator, Settings
 from pov_assistant.review.state import Review
-from pov_assistant.web.lab.cast import with_cast
 from pov_assistant.web.lab.texts import FromStory
 
 TEXT = "Ann Lee saw a drake. Lee fed the drakes. The DRAKE’s wing hit Lee."

@@ -29,7 +29,7 @@ class EntityType:
 
 @dataclass(frozen=True, slots=True)
 class Text:
-    """A text's place in the project. Its `Body` outlasts it, so that removing it can be undone."""
+    """A text's place in the project. Its `TextBody` outlasts it, so a removal can be undone."""
 
     id: int
     title: str
@@ -81,7 +81,7 @@ class Parts:
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class ProjectChange:
     """One step: what is saved, undone and redone."""
 
     going: Parts = Parts()
@@ -90,7 +90,7 @@ class Change:
     """Where to look when it is undone."""
 
 
-class Paragraph(NamedTuple):
+class OutlineParagraph(NamedTuple):
     start: int
     end: int
     kind: str = "prose"
@@ -111,7 +111,7 @@ class Style(NamedTuple):
 class Outline:
     """Stored, so that a release that divides texts differently moves no label out of place."""
 
-    paragraphs: tuple[Paragraph, ...]
+    paragraphs: tuple[OutlineParagraph, ...]
     pages: tuple[Page, ...]
     styles: tuple[Style, ...] = ()
     tokenized: bool = False
@@ -119,7 +119,7 @@ class Outline:
 
 
 @dataclass(frozen=True, eq=False)
-class Body:
+class TextBody:
     content: str
     outline: Outline
 
@@ -127,11 +127,11 @@ class Body:
     def words(self) -> int:
         return len(self.content.split())
 
-    def paragraph_at(self, offset: int) -> Paragraph:
+    def paragraph_at(self, offset: int) -> OutlineParagraph:
         paragraphs = self.outline.paragraphs
         return paragraphs[max(bisect_right(paragraphs, offset, key=lambda p: p.start) - 1, 0)]
 
-    def paragraphs_in(self, start: int, end: int) -> tuple[Paragraph, ...]:
+    def paragraphs_in(self, start: int, end: int) -> tuple[OutlineParagraph, ...]:
         paragraphs = self.outline.paragraphs
         first = bisect_right(paragraphs, start, key=lambda p: p.end)
         return paragraphs[first : bisect_left(paragraphs, end, first, key=lambda p: p.start)]
@@ -157,7 +157,7 @@ class Suggestion(Stretch):
 
 
 @dataclass(frozen=True, slots=True)
-class Findings:
+class ParagraphFindings:
     """What the recognizer last said of one paragraph."""
 
     lesson: str

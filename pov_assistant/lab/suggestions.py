@@ -1,14 +1,14 @@
-"""Which findings are shown. A label always outranks one, however late that came."""
+"""Picks the suggestions to show. A label always outranks one, however late that came."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 
 from ner_lab.config import SHIPPED, read_config
-from ner_lab.labels.choosing import spelling
-from pov_assistant.history.lab.project import Project, touching
-from pov_assistant.history.lab.records import Findings, Place, Suggestion
-from pov_assistant.web.lab.lesson import LEAST_SCORE
+from ner_lab.labels.repeats import spelling
+from pov_assistant.lab.learning import LEAST_SCORE
+from pov_assistant.lab.project import Project, touching
+from pov_assistant.lab.records import ParagraphFindings, Place, Suggestion
 
 USUAL_LEVEL = 4
 """The middle of the slider, which runs from 0 (fewer) to twice this (more)."""
@@ -25,9 +25,9 @@ def threshold_at(level: int) -> float:
     return usual + (end - usual) * min(abs(level - USUAL_LEVEL) / USUAL_LEVEL, 1)
 
 
-def standing(
+def shown_suggestions(
     project: Project,
-    findings: Mapping[Place, Findings],
+    findings: Mapping[Place, ParagraphFindings],
     level: int,
     paragraphs: Iterable[Place] | None = None,
 ) -> Iterator[Suggestion]:

@@ -1,11 +1,11 @@
-"""A glossary's characters as corrections to a story's cast."""
+"""Turns the glossary's characters into corrections to a story's cast."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 
+from pov_assistant.lab.glossary import key_of
 from pov_assistant.records import Character, Rewrite, Settings
-from pov_assistant.web.lab.glossary import key_of
 
 
 def with_cast(result: Rewrite, people: Sequence[tuple[str, ...]]) -> tuple[Settings, int]:

@@ -14,7 +14,7 @@ from pov_assistant.runtime.stack import load_stack
 Ids = tuple[int, ...]
 
 
-class Reader:
+class FrozenLayers:
     """Gives each token the states of the chosen layers, side by side.
 
     With no layers it gives word embeddings, and the whole backbone is left to be trained.

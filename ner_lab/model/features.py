@@ -1,4 +1,4 @@
-"""Which spans are worth judging, and what speaks for each type of each."""
+"""Proposes candidate spans, and computes the classifier's features for each span and type."""
 
 import math
 from dataclasses import dataclass
@@ -7,65 +7,65 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
+from ner_lab.model.encodings import WindowBatch
 from ner_lab.model.extractor import NEVER, WIDEST, ahead
-from ner_lab.model.prototypes import Typer, span_means
-from ner_lab.model.sheet import Sheet
-from ner_lab.model.support import HIGHEST, LOWEST, NO_ENTITY, Support, looks
+from ner_lab.model.prototypes import SpanEmbedder, span_means
+from ner_lab.model.support import HIGHEST, LOWEST, NO_ENTITY, Support, surface
 from ner_lab.model.tagger import END, INSIDE, START, token_features
 
 
 @dataclass(frozen=True, slots=True)
-class Candidates:
+class SpanCandidates:
     first: Tensor
     last: Tensor
-    clues: Tensor
-    """(spans, types, CLUES)"""
+    features: Tensor
+    """(spans, types, FEATURES)"""
     nearest: Tensor
     """(spans, types): the most similar of the support's spans of each type."""
 
 
-def gather_clues(typer: Typer, support: Support, sheet: Sheet) -> Candidates:
-    tags = support.tagger(token_features(sheet))
+def propose_spans(typer: SpanEmbedder, support: Support, batch: WindowBatch) -> SpanCandidates:
+    tags = support.tagger(token_features(batch))
     # The last column is "any type".
     tags = torch.cat([tags, tags.sum(1, keepdim=True)], 1)
-    first, last = _propose(support, sheet, tags[:, -1])
-    u = typer.spans(sheet.h, sheet.sense, first, last)
+    first, last = _propose(support, batch, tags[:, -1])
+    u = typer.spans(batch.h, batch.sense, first, last)
     similar, nearest = _similarity(support, u)
-    tagged = _tagging(sheet, tags, first, last)
-    seen = looks(sheet, first, last)
-    clues = [
+    tagged = _tagging(batch, tags, first, last)
+    seen = surface(batch, first, last)
+    features = [
         *similar,
-        *(clue[:, :-1] for clue in tagged),
-        *(clue[:, -1:] for clue in tagged),
+        *(feature[:, :-1] for feature in tagged),
+        *(feature[:, -1:] for feature in tagged),
         _lead(tagged[0][:, :-1]),
         *seen.T[:, :, None],
-        *support.looks.T,
-        *(seen[:, None, 1:] - support.looks[:, 1:]).abs().unbind(2),
-        _lead_over_rivals(sheet, first, last)[:, None],
-        *_spelling(support, sheet.spellings(first, last)),
+        *support.surface.T,
+        *(seen[:, None, 1:] - support.surface[:, 1:]).abs().unbind(2),
+        _lead_over_overlaps(batch, first, last)[:, None],
+        *_spelling(support, batch.spellings(first, last)),
         support.shots.clamp(max=12).log(),
         torch.tensor(math.log(min(support.types, 16))),
         torch.tensor(math.log(10 + min(support.plain_tokens, 1500))),
         torch.tensor((support.confirmed + 1) / (support.proposed + 2)),
     ]
-    return Candidates(first, last, torch.stack(torch.broadcast_tensors(*clues), 2), nearest)
+    return SpanCandidates(first, last, torch.stack(torch.broadcast_tensors(*features), 2), nearest)
 
 
-def _propose(support: Support, sheet: Sheet, tags: Tensor) -> tuple[Tensor, Tensor]:
+def _propose(support: Support, batch: WindowBatch, tags: Tensor) -> tuple[Tensor, Tensor]:
     """The extractor's likeliest spans in each window, the tagger's, and words labelled before."""
     inside = ahead(tags[:, INSIDE])
     mean = inside.cumsum(1) / torch.arange(1, WIDEST + 1)
     tagged = mean + inside.cummin(1).values + tags[:, START, None] + ahead(tags[:, END])
-    tagged = tagged.masked_fill(sheet.scores <= NEVER, NEVER)
+    tagged = tagged.masked_fill(batch.scores <= NEVER, NEVER)
     known = [
         at * WIDEST + width
-        for at, token in enumerate(sheet.ids)
+        for at, token in enumerate(batch.ids)
         for width in support.widths.get(token, ())
-        if sheet.ids[at : at + width + 1] in support.spellings and sheet.scores[at, width] > NEVER
+        if batch.ids[at : at + width + 1] in support.spellings and batch.scores[at, width] > NEVER
     ]
     chosen = [torch.tensor(known, dtype=torch.long)]
-    for at, length in zip(sheet.offsets, sheet.lengths, strict=True):
-        for band, least in ((sheet.scores, -6.0), (tagged, 0.2)):
+    for at, length in zip(batch.offsets, batch.lengths, strict=True):
+        for band, least in ((batch.scores, -6.0), (tagged, 0.2)):
             best = band[at : at + length].flatten().topk(3 + length // 4)
             chosen.append(at * WIDEST + best.indices[best.values > least])
     places = torch.cat(chosen).unique()
@@ -84,15 +84,15 @@ def _similarity(support: Support, u: Tensor) -> tuple[list[Tensor], Tensor]:
         nearest.append(members[best.indices])
     example = torch.stack(closest, 1)
     false = F.pad(u @ support.false_vectors.T, (0, 1)).amax(1, keepdim=True)
-    clues = [prototype, mean, name, example, false, *map(_lead, (prototype, name, example))]
-    clues += [(support.names * support.means).sum(1), support.names.any(1).float()]
-    return clues, torch.stack(nearest, 1)
+    features = [prototype, mean, name, example, false, *map(_lead, (prototype, name, example))]
+    features += [(support.names * support.means).sum(1), support.names.any(1).float()]
+    return features, torch.stack(nearest, 1)
 
 
-def _tagging(sheet: Sheet, tags: Tensor, first: Tensor, last: Tensor) -> list[Tensor]:
+def _tagging(batch: WindowBatch, tags: Tensor, first: Tensor, last: Tensor) -> list[Tensor]:
     """The tagger's view of a span's inside, its ends and its neighbours: (spans, types + 1)."""
     inside = tags[:, :, INSIDE]
-    has_left = F.pad(sheet.window[1:] == sheet.window[:-1], (1, 0))[:, None]
+    has_left = F.pad(batch.window[1:] == batch.window[:-1], (1, 0))[:, None]
     within = torch.arange(WIDEST) <= (last - first)[:, None, None]
     return [
         span_means(inside.contiguous(), first, last),
@@ -112,12 +112,12 @@ def _lead(values: Tensor) -> Tensor:
     return values - torch.where(values == best, second, best)
 
 
-def _lead_over_rivals(sheet: Sheet, first: Tensor, last: Tensor) -> Tensor:
+def _lead_over_overlaps(batch: WindowBatch, first: Tensor, last: Tensor) -> Tensor:
     """The extractor's score of each span, less that of the best other span that overlaps it."""
-    scores = sheet.scores[first, last - first].clamp(min=LOWEST)
+    scores = batch.scores[first, last - first].clamp(min=LOWEST)
     overlap = ((first[:, None] <= last) & (first <= last[:, None])).fill_diagonal_(False)
-    rivals = F.pad(torch.where(overlap, scores, LOWEST), (0, 1), value=LOWEST).amax(1)
-    return (scores - rivals.clamp(min=-HIGHEST)).clamp(LOWEST, -LOWEST)
+    overlapping = F.pad(torch.where(overlap, scores, LOWEST), (0, 1), value=LOWEST).amax(1)
+    return (scores - overlapping.clamp(min=-HIGHEST)).clamp(LOWEST, -LOWEST)
 
 
 def _spelling(support: Support, spellings: list[tuple[int, ...]]) -> list[Tensor]:

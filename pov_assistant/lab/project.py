@@ -8,8 +8,15 @@ from operator import attrgetter
 from typing import TypeVar
 
 from pov_assistant.errors import InputError
-from pov_assistant.history.errors import ConflictError
-from pov_assistant.history.lab.records import Body, Change, EntityType, Label, Parts, Place, Stretch
+from pov_assistant.lab.records import (
+    EntityType,
+    Label,
+    Parts,
+    Place,
+    ProjectChange,
+    Stretch,
+    TextBody,
+)
 
 S = TypeVar("S", bound=Stretch)
 
@@ -32,7 +39,7 @@ class Project:
     serial: int
     """The least number that no type, text or label has ever had."""
     parts: Parts
-    bodies: Mapping[int, Body]
+    bodies: Mapping[int, TextBody]
     """Of each text in `parts`, in their order."""
     undo: str | None = None
     """The name of the step that an undo would take back."""
@@ -75,13 +82,6 @@ class Project:
             raise InputError("A label must lie within one paragraph: select fewer words.")
         return at
 
-    def check_version(self, version: int) -> None:
-        if version != self.version:
-            raise ConflictError(
-                "This project was changed in another tab, so your last step was not saved: "
-                "look at the page as it is now, and repeat the step if you still want it."
-            )
-
 
 def starting_in(stretches: Sequence[S], at: Place) -> Sequence[S]:
     """Those of the sorted `stretches` that start in a place."""
@@ -97,7 +97,7 @@ def touching(stretches: Sequence[S], at: Place) -> Sequence[S]:
     return stretches[first:stop]
 
 
-def applied(parts: Parts, change: Change) -> Parts:
+def applied(parts: Parts, change: ProjectChange) -> Parts:
     """A field that the change leaves alone stays the very same tuple."""
     fields = {}
     for name, columns in KEYS.items():

@@ -1,4 +1,4 @@
-"""What a project teaches the recognizer, and what the recognizer says in return."""
+"""Makes a recognizer from a project's labels, and turns its entities into suggestions."""
 
 import hashlib
 from collections import Counter
@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ner_lab import Example, Recognizer, Span
-from ner_lab.labels import Passage
-from ner_lab.labels.choosing import MOST_REPEATS, without_repeats
-from pov_assistant.history.lab.project import Project, starting_in
-from pov_assistant.history.lab.records import Findings, Place, Suggestion
+from ner_lab.labels import LabelledText
+from ner_lab.labels.repeats import MOST_REPEATS, without_repeats
+from pov_assistant.lab.project import Project, starting_in
+from pov_assistant.lab.records import ParagraphFindings, Place, Suggestion
 from pov_assistant.runtime import Progress, silent
 
 MOST_EXAMPLES = 200
@@ -19,10 +19,10 @@ LEAST_SCORE = 0.1
 MOST_RANKED = 5
 
 
-def passage_at(project: Project, paragraph: Place) -> Passage:
+def passage_at(project: Project, paragraph: Place) -> LabelledText:
     at, labels = paragraph.start, starting_in(project.parts.labels, paragraph)
     complete = starting_in(project.parts.complete, paragraph)
-    return Passage(
+    return LabelledText(
         project.words(paragraph),
         tuple(
             Span(label.start - at, label.end - at, project.types[label.type].name)
@@ -35,7 +35,7 @@ def passage_at(project: Project, paragraph: Place) -> Passage:
 
 
 @dataclass(frozen=True)
-class Lesson:
+class TaughtRecognizer:
     digest: str
     recognizer: Recognizer
     places: Sequence[Place]
@@ -46,7 +46,7 @@ class Lesson:
 
     def find(
         self, project: Project, paragraphs: Sequence[Place], progress: Progress = silent
-    ) -> dict[Place, Findings]:
+    ) -> dict[Place, ParagraphFindings]:
         # Every Word Of A Heading looks like a name.
         kinds = [project.bodies[text].paragraph_at(at).kind for text, at, _ in paragraphs]
         pairs = zip(paragraphs, kinds, strict=True)
@@ -63,11 +63,11 @@ class Lesson:
                 suggestions.append(
                     Suggestion(text, at + entity.start, at + entity.end, types, nearest)
                 )
-            findings[paragraph] = Findings(self.digest, tuple(suggestions))
+            findings[paragraph] = ParagraphFindings(self.digest, tuple(suggestions))
         return findings
 
 
-def lesson_of(project: Project) -> Lesson | None:
+def teach(project: Project) -> TaughtRecognizer | None:
     """None until something is labelled."""
     if not project.entities:
         return None
@@ -90,7 +90,7 @@ def lesson_of(project: Project) -> Lesson | None:
     descriptions = {each.name: each.description for each in types}
     recognizer = Recognizer([example for _, example in chosen], descriptions=descriptions)
     ids = {each.name: each.id for each in types}
-    return Lesson(digest, recognizer, [place for place, _ in chosen], ids, is_cut)
+    return TaughtRecognizer(digest, recognizer, [place for place, _ in chosen], ids, is_cut)
 
 
 def _latest_first(project: Project) -> Iterable[Place]:

@@ -1,12 +1,12 @@
-"""Where else the same words stand."""
+"""Finds the other occurrences of some words in a project."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from ner_lab.labels.choosing import spelling
-from pov_assistant.history.lab.project import Project, touching
-from pov_assistant.history.lab.records import Place, Stretch
+from ner_lab.labels.repeats import spelling
+from pov_assistant.lab.project import Project, touching
+from pov_assistant.lab.records import Place, Stretch
 
 # Not \b, which takes the underscores of _italics_ for letters. "Don" is not in "Don't".
 _WHOLE = r"(?<![^\W_])(?:{})(?![^\W_]|[\u0300-\u036f]|['’]t\b)"

@@ -1,4 +1,4 @@
-"""From examples and raw text to entities: windows, tokens and back to offsets."""
+"""Finds entities in raw text: cuts it into windows, scores spans, and maps them to offsets."""
 
 from bisect import bisect_right
 from collections import defaultdict
@@ -8,26 +8,26 @@ from typing import TypeVar
 
 import torch
 
-from ner_lab.checkpoint import Checkpoint
+from ner_lab.checkpoint import LoadedRecognizer
 from ner_lab.examples import Entity, Example, Nearest, Span
-from ner_lab.model.clues import gather_clues
+from ner_lab.model.encodings import WindowBatch, WindowEncoding
+from ner_lab.model.features import propose_spans
 from ner_lab.model.prototypes import spell_out
-from ner_lab.model.sheet import Reading, Sheet
 from ner_lab.model.support import Shot, Support
-from ner_lab.windows import Window, cut_windows
+from ner_lab.windows import TextWindow, cut_windows
 from pov_assistant.runtime import Progress
 
 T = TypeVar("T")
 
 _GROUP = 8000
-"""Characters that are read and judged at once."""
+"""Characters that are encoded and classified at once."""
 
 
-class Finder:
+class Predictor:
     @torch.no_grad()
     def __init__(
         self,
-        checkpoint: Checkpoint,
+        checkpoint: LoadedRecognizer,
         examples: Sequence[Example],
         descriptions: Mapping[str, str],
         progress: Progress,
@@ -57,8 +57,8 @@ class Finder:
     ) -> list[list[Entity]]:
         found: list[list[Entity]] = [[] for _ in texts]
         windows = [(window, i) for i, text in enumerate(texts) for window in cut_windows(text)]
-        for group, readings in self._groups(windows, "Finding entities", progress):
-            for w, entity in self._judge([window for window, _ in group], readings, threshold):
+        for group, encodings in self._groups(windows, "Finding entities", progress):
+            for w, entity in self._classify([window for window, _ in group], encodings, threshold):
                 found[group[w][1]].append(entity)
         return [without_overlaps(entities) for entities in found]
 
@@ -71,29 +71,29 @@ class Finder:
                 if spans[w] or rejected[w] or not example.partial:
                     windows.append((window, (e, spans[w], rejected[w])))
         index = {label: i for i, label in enumerate(self.labels)}
-        for group, readings in self._groups(windows, "Reading the examples", progress):
+        for group, encodings in self._groups(windows, "Reading the examples", progress):
             shots = []
-            for (window, (e, inside, refused)), reading in zip(group, readings, strict=True):
-                at, cover = window.start, reading.tokens.cover
+            for (window, (e, inside, refused)), encoding in zip(group, encodings, strict=True):
+                at, cover = window.start, encoding.tokens.cover
                 labelled = [(*cover(s.start - at, s.end - at), index[s.label]) for s in inside]
                 wrong = [cover(s.start - at, s.end - at) for s in refused]
                 self._sources += [Nearest(e, span) for span in inside]
                 self._rejected[window.text].update((s.start - at, s.end - at) for s in refused)
-                shots.append(Shot(reading, labelled, wrong, examples[e].partial))
+                shots.append(Shot(encoding, labelled, wrong, examples[e].partial))
             yield shots
 
-    def _judge(
-        self, windows: Sequence[Window], readings: Sequence[Reading], threshold: float
+    def _classify(
+        self, windows: Sequence[TextWindow], encodings: Sequence[WindowEncoding], threshold: float
     ) -> Iterator[tuple[int, Entity]]:
         network = self.checkpoint.network
-        sheet = Sheet(readings)
-        spans = gather_clues(network.typer, self.support, sheet)
-        ranked = network.judge(spans.clues).sort(dim=1, descending=True, stable=True)
+        batch = WindowBatch(encodings)
+        spans = propose_spans(network.typer, self.support, batch)
+        ranked = network.classifier(spans.features).sort(dim=1, descending=True, stable=True)
         for c in (ranked.values[:, 0] >= threshold).nonzero()[:, 0].tolist():
-            w = int(sheet.window[spans.first[c]])
-            tokens, at = readings[w].tokens, windows[w].start
-            start = tokens.starts[int(spans.first[c]) - sheet.offsets[w]]
-            end = tokens.ends[int(spans.last[c]) - sheet.offsets[w]]
+            w = int(batch.window[spans.first[c]])
+            tokens, at = encodings[w].tokens, windows[w].start
+            start = tokens.starts[int(spans.first[c]) - batch.offsets[w]]
+            end = tokens.ends[int(spans.last[c]) - batch.offsets[w]]
             rejected_here = self._rejected.get(tokens.text, ())
             if (start, end) in rejected_here or tokens.text[start:end] in self._unwanted:
                 continue
@@ -103,9 +103,9 @@ class Finder:
             yield w, Entity(at + start, at + end, *types[0], types, nearest)
 
     def _groups(
-        self, windows: Sequence[tuple[Window, T]], step: str, progress: Progress
-    ) -> Iterator[tuple[Sequence[tuple[Window, T]], list[Reading]]]:
-        """Each group, with its readings. Progress, and so a chance to cancel, comes often."""
+        self, windows: Sequence[tuple[TextWindow, T]], step: str, progress: Progress
+    ) -> Iterator[tuple[Sequence[tuple[TextWindow, T]], list[WindowEncoding]]]:
+        """Each group, with its encodings. Progress, and so a chance to cancel, comes often."""
         done = [0, *accumulate(len(window.text) for window, _ in windows)]
         at = 0
         while at < len(windows):
@@ -131,7 +131,7 @@ def without_overlaps(entities: Iterable[Entity]) -> list[Entity]:
     return sorted(kept, key=lambda entity: entity.start)
 
 
-def _by_window(windows: Sequence[Window], spans: Iterable[Span]) -> dict[int, list[Span]]:
+def _by_window(windows: Sequence[TextWindow], spans: Iterable[Span]) -> dict[int, list[Span]]:
     """The spans that reach into each window."""
     ends = [window.end for window in windows]
     placed = defaultdict(list)

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ner_lab.labels.choosing import spelling
-from pov_assistant.history.lab.project import Project
-from pov_assistant.history.lab.records import Label, Suggestion
+from ner_lab.labels.repeats import spelling
+from pov_assistant.lab.project import Project
+from pov_assistant.lab.records import Label, Suggestion
 from pov_assistant.reading.mentions.names import parse_name
 
 Occurrence = Label | Suggestion
@@ -26,7 +26,7 @@ def key_of(words: str) -> str:
 
 
 @dataclass(frozen=True)
-class Name:
+class GlossaryRow:
     key: str
     spellings: dict[str, str]
     """As most often written, by key: first the row's own, then the commonest."""
@@ -44,7 +44,7 @@ class Name:
         return sum(isinstance(each, Label) for each in self.occurrences)
 
 
-def glossary(project: Project, suggestions: Iterable[Suggestion]) -> list[Name]:
+def glossary(project: Project, suggestions: Iterable[Suggestion]) -> list[GlossaryRow]:
     """The commonest first. Texts of examples count only in a project that has nothing else."""
     texts = {text.id for text in project.parts.texts if text.is_manuscript} or set(project.bodies)
     rows = {alias.spelling: alias.name for alias in project.parts.aliases}
@@ -58,7 +58,7 @@ def glossary(project: Project, suggestions: Iterable[Suggestion]) -> list[Name]:
     return sorted(names, key=lambda name: -len(name.occurrences))
 
 
-def _name(project: Project, key: str, group: Sequence[Occurrence]) -> Name:
+def _name(project: Project, key: str, group: Sequence[Occurrence]) -> GlossaryRow:
     spellings: dict[str, str] = {}
     for words, _ in Counter(" ".join(project.words(each).split()) for each in group).most_common():
         spellings.setdefault(key_of(words), words)
@@ -66,10 +66,10 @@ def _name(project: Project, key: str, group: Sequence[Occurrence]) -> Name:
     for each in group:
         votes[each.type or 0] += len(group) if isinstance(each, Label) else 1
     own = {key: spellings[key]} if key in spellings else {}
-    return Name(key, own | spellings, tuple(type for type, _ in votes.most_common()), group)
+    return GlossaryRow(key, own | spellings, tuple(type for type, _ in votes.most_common()), group)
 
 
-def likely_merges(names: Sequence[Name]) -> dict[str, Name]:
+def likely_merges(names: Sequence[GlossaryRow]) -> dict[str, GlossaryRow]:
     """For a row's key, a commoner row that may be the same thing: its plural, or a longer name."""
     ranks = {key: rank for rank, name in enumerate(names) for key in name.spellings}
     pairs = [
@@ -94,7 +94,7 @@ def likely_merges(names: Sequence[Name]) -> dict[str, Name]:
     return {names[rank].key: names[other] for rank, other in best.items()}
 
 
-def fuller(one: Name, other: Name) -> Name:
+def fuller(one: GlossaryRow, other: GlossaryRow) -> GlossaryRow:
     """The better title for both: "Tom Buchanan" over "Tom", but "Gatsby" over "Mr. Gatsby"."""
     is_full = len(other.key.split()) > 1 and not parse_name(other.key).titles
     return other if is_full and one.key in other.key.split() else one

@@ -1,4 +1,4 @@
-"""Which labels to learn from, where there are more than a recognizer can use."""
+"""Limits how often one spelling is taught to a recognizer."""
 
 from collections import Counter
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""What the encoder makes of windows: all that a recognizer needs, whatever its examples."""
+"""The encoder's output for windows of text. It does not depend on the examples."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,15 +8,15 @@ import torch
 from torch import Tensor
 
 from ner_lab.model.extractor import NEVER, whole_words
-from ner_lab.model.network import Encoder
-from ner_lab.model.tokens import Tokens
+from ner_lab.model.network import TrainedLayers
+from ner_lab.model.tokens import WindowTokens
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class WindowEncoding:
     """One window. Each tensor has a row a token, in half precision, on the CPU."""
 
-    tokens: Tokens
+    tokens: WindowTokens
     h: Tensor
     sense: Tensor
     scores: Tensor
@@ -27,9 +27,9 @@ class Reading:
 
 
 @torch.no_grad()
-def read_states(
-    encoder: Encoder, windows: Sequence[Tokens], states: Sequence[Tensor]
-) -> list[Reading]:
+def encode_windows(
+    encoder: TrainedLayers, windows: Sequence[WindowTokens], states: Sequence[Tensor]
+) -> list[WindowEncoding]:
     flat, lengths = torch.cat(list(states)), [len(window) for window in windows]
     shapes = torch.tensor([s for window in windows for s in window.shapes], device=flat.device)
     x, sense = encoder.embed(flat, shapes, lengths)
@@ -37,23 +37,23 @@ def read_states(
     scores = encoder.extractor(h).masked_fill(~whole_words(shapes, lengths), NEVER)
     parts = (part.half().cpu().split(lengths) for part in (h, sense, scores))
     return [
-        Reading(window, *(part.clone() for part in row))
+        WindowEncoding(window, *(part.clone() for part in row))
         for window, *row in zip(windows, *parts, strict=True)
     ]
 
 
-class Sheet:
-    """Several readings end to end, so that their spans can be scored at once."""
+class WindowBatch:
+    """Several windows end to end, so that their spans can be scored at once."""
 
-    def __init__(self, readings: Sequence[Reading]) -> None:
-        self.lengths = [len(reading.tokens) for reading in readings]
+    def __init__(self, encodings: Sequence[WindowEncoding]) -> None:
+        self.lengths = [len(encoding.tokens) for encoding in encodings]
         self.offsets = [0, *accumulate(self.lengths)][:-1]
         self.window = torch.repeat_interleave(torch.tensor(self.lengths))
-        self.ids = tuple(token for reading in readings for token in reading.tokens.ids)
-        self.shapes = torch.tensor([s for reading in readings for s in reading.tokens.shapes])
-        self.h = torch.cat([reading.h for reading in readings]).float()
-        self.sense = torch.cat([reading.sense for reading in readings]).float()
-        self.scores = torch.cat([reading.scores for reading in readings]).float()
+        self.ids = tuple(token for encoding in encodings for token in encoding.tokens.ids)
+        self.shapes = torch.tensor([s for encoding in encodings for s in encoding.tokens.shapes])
+        self.h = torch.cat([encoding.h for encoding in encodings]).float()
+        self.sense = torch.cat([encoding.sense for encoding in encodings]).float()
+        self.scores = torch.cat([encoding.scores for encoding in encodings]).float()
 
     def spellings(self, first: Tensor, last: Tensor) -> list[tuple[int, ...]]:
         return [self.ids[a : b + 1] for a, b in zip(first.tolist(), last.tolist(), strict=True)]

@@ -1,0 +1,1 @@
+"""A labelling project: its labels, the names found, and the suggestions of the recognizer."""
