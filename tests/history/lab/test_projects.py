@@ -96,8 +96,9 @@ def test_deleting_leaves_no_word_in_the_files(database, projects):
     projects.save(projects.open(1), "rejecting Vell", rejection(projects.open(1)))
     findings = projects.findings(1)
     projects.delete(1)
+    assert not projects.note_findings(1, findings)
     with pytest.raises(MissingError):
-        projects.note_findings(1, findings)
+        projects.open(1)
     for path in database.path.parent.glob("history.sqlite3*"):
         assert not any(word in path.read_bytes() for word in (b"Vell", b"ann lee", b"slept"))
 
