@@ -7,13 +7,13 @@ MOST_CHARACTERS = 20_000_000
 LARGEST_FILE = 200_000_000
 """In bytes, as are the two below."""
 LARGEST_UNPACKED = 300_000_000
-"""Everything inside a Word file, pictures included."""
+"""Everything inside a Word, OpenDocument or EPUB file, pictures included."""
 LARGEST_XML = 100_000_000
-"""The text and formatting inside a Word file, which take ten times their size in memory."""
+"""The text and formatting of such a file or a web page. They take ten times that in memory."""
 MOST_TAGS = 6_000_000
 """The opening and closing tags of that XML, of which a long novel has half a million."""
 MOST_PARTS = 5_000
-"""The files inside a Word file."""
+"""The files inside such a file."""
 
 
 def check_size(text: str) -> None:

@@ -1,9 +1,10 @@
-"""Text, Markdown and Word files, in and out."""
+"""Reads writers' files, and writes text, Markdown and Word."""
 
+from pov_assistant.manuscripts.encoding import decode_text
 from pov_assistant.manuscripts.exporter import export, open_flags
 from pov_assistant.manuscripts.formats import SUFFIXES, Format, format_for
 from pov_assistant.manuscripts.manuscript import Manuscript
-from pov_assistant.manuscripts.opening import decode_text, read_manuscript
+from pov_assistant.manuscripts.opening import read_manuscript
 
 __all__ = [
     "SUFFIXES",

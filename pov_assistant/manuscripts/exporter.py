@@ -6,7 +6,7 @@ from pov_assistant.errors import InputError
 from pov_assistant.manuscripts.formats import SUFFIXES, Format
 from pov_assistant.manuscripts.manuscript import Manuscript
 from pov_assistant.manuscripts.markdown import to_markdown
-from pov_assistant.manuscripts.word import write_word
+from pov_assistant.manuscripts.word import heading_levels, write_word
 from pov_assistant.records import Flag, Rewrite
 
 
@@ -35,7 +35,8 @@ def export(
         flags = open_flags(manuscript, result) if comments is True else comments or ()
         return write_word(manuscript, layout, result.edits, flags, tracked=tracked)
     if format == "markdown" and manuscript.marks is not None:
-        return to_markdown(manuscript.text, manuscript.marks, layout, result.edits).encode()
+        levels = heading_levels(manuscript)
+        return to_markdown(manuscript.text, manuscript.marks, levels, layout, result.edits).encode()
     return result.text.encode()
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from pov_assistant.manuscripts.formats import Format
+from pov_assistant.manuscripts.formats import CONVERTED, ConvertedFormat, Format
 from pov_assistant.records import Flag, Mark
 
 
@@ -20,3 +20,20 @@ class Manuscript:
     """The file itself, from which a Word file is exported."""
     second_person_flags: tuple[Flag, ...] = field(default=(), repr=False)
     """What takes the place of `flags` for a story told as "you"."""
+    converted_from: ConvertedFormat | None = None
+    """The format of the writer's own file, if `data` is a Word file that was made from it."""
+    skips_hidden: bool = False
+    """Whether `text` lacks a Word file's hidden text. The first release read it as text."""
+
+    @property
+    def losses(self) -> str | None:
+        """A notice of what no export will keep, to give before any work is done."""
+        if self.converted_from is None:
+            return None
+        lost = "fonts, spacing, page layout, headers, comments, tracked changes and hidden text"
+        if self.converted_from in ("epub", "html"):
+            lost = "fonts, spacing, colours, hidden text and whatever it links to in other files"
+        return (
+            f"{self.name} is {CONVERTED[self.converted_from]}, and comes back as Word, Markdown or "
+            f"text. Its words, headings, italics and bold are kept, but not its {lost}."
+        )

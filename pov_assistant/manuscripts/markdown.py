@@ -7,18 +7,26 @@ from itertools import accumulate
 
 from pov_assistant.manuscripts.formatting import stretches
 from pov_assistant.manuscripts.narrowing import narrowed
-from pov_assistant.records import Block, Edit, Layout, Mark, apply_edits
+from pov_assistant.records import Block, Edit, Layout, Mark, Span, apply_edits
 
 _SYNTAX = re.compile(r"[\\`*_\[<]")
 _LINE_SYNTAX = re.compile(r"^(?:(?=[#>]|[-+] )|\d{1,9}(?=[.)] ))", re.MULTILINE)
 _SIGNS = {"bold": "**", "italic": "*"}
 
 
-def to_markdown(source: str, marks: Sequence[Mark], layout: Layout, edits: Sequence[Edit]) -> str:
+def to_markdown(
+    source: str,
+    marks: Sequence[Mark],
+    levels: Sequence[tuple[Span, int]],
+    layout: Layout,
+    edits: Sequence[Edit],
+) -> str:
+    """`levels` has the headings that the file marks. Those known by their look get one "#"."""
     edits = narrowed(source, edits)
     text, moved = apply_edits(source, edits), _mover(edits)
     blocks = [Block(moved(b.start), moved(b.end), b.kind, b.scene) for b in layout.blocks]
     emphasis = [Mark(moved(m.start), moved(m.end), m.kind) for m in marks if m.kind in _SIGNS]
+    headings = [(moved(span.start), moved(span.end), level) for span, level in levels]
     paragraphs = []
     for block, parts in stretches(blocks, emphasis):
         plain = text[block.start : block.end]
@@ -27,7 +35,9 @@ def to_markdown(source: str, marks: Sequence[Mark], layout: Layout, edits: Seque
         elif block.kind == "break":
             paragraphs.append("* * *")
         elif block.kind == "heading":
-            paragraphs.append("# " + _escaped(" ".join(plain.split())))
+            at = bisect_right(headings, block.start, key=lambda heading: heading[1])
+            level = next((n for start, _, n in headings[at : at + 1] if start < block.end), 1)
+            paragraphs.append("#" * min(level, 6) + " " + _escaped(" ".join(plain.split())))
         elif plain:
             body = _emphasised([(text[part.start : part.end], kinds) for part, kinds in parts])
             body = _LINE_SYNTAX.sub(r"\g<0>\\", body)

@@ -21,7 +21,7 @@ def empty_cache(tmp_path, monkeypatch):
 def test_after_a_download_everything_is_here_without_a_network(command, monkeypatch):
     assert command("download").code == 0
     monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
-    assert command("download").err.count("was already here") == 3
+    assert command("download").err.count("was already here") == 4
     report = command("doctor").out
     assert BACKBONE.name in report and "not downloaded" not in report
 

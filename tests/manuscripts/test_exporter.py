@@ -10,7 +10,7 @@ from pov_assistant.errors import InputError
 from pov_assistant.manuscripts import export, read_manuscript
 from pov_assistant.manuscripts.narrowing import narrowed
 from pov_assistant.records import Edit, apply_edits
-from tests.manuscripts.samples import p, r, rewritten, word_file
+from tests.manuscripts.samples import p, r, rewritten, style, word_file
 from tests.manuscripts.word.review import find, reviewed
 
 MARKDOWN = """\
@@ -95,3 +95,20 @@ def test_narrowed_edits_have_the_same_effect_and_do_not_touch(source, data):
     narrow = narrowed(source, edits)
     assert apply_edits(source, narrow) == apply_edits(source, edits)
     assert all(a.end < b.start for a, b in pairwise(narrow))
+
+
+def test_headings_keep_their_level_in_markdown():
+    data = word_file(
+        p("Chapter One", format='<w:pStyle w:val="Heading1"/>'),
+        p("Low tide", format='<w:pStyle w:val="Second"/>'),
+        p("I ran."),
+        p("Dusk", format='<w:outlineLvl w:val="2"/>'),
+        p("I sat."),
+        p("Chapter Two"),
+        p("I slept."),
+        styles=style("Second", "heading 2"),
+    )
+    manuscript = read_manuscript(data, "story.docx")
+    output = export(manuscript, rewritten(manuscript, ("I", "The stranger")), "markdown").decode()
+    headings = [line for line in output.splitlines() if line.startswith("#")]
+    assert headings == ["# Chapter One", "## Low tide", "### Dusk", "# Chapter Two"]

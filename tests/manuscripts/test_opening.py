@@ -32,6 +32,25 @@ def test_text_comes_back_as_utf_8_with_its_line_ends(data):
     assert export(manuscript, result, "text") == STORY.replace("I", "Mara").encode()
 
 
+NAMES = "“Café…” said Zoë in Łódź, 🌙 à São Paulo. I didn’t. "
+
+
+@pytest.mark.parametrize(
+    ("data", "text"),
+    [
+        (NAMES.encode() + b"\x93Don\x92t.\x94 " + NAMES.encode(), f"{NAMES}“Don’t.” {NAMES}"),
+        (b"caf\xe9 " + NAMES.encode(), f"café {NAMES}"),
+        (codecs.BOM_UTF8 + NAMES.encode() + b"\x97", f"{NAMES}—"),
+        (NAMES.encode() + "“".encode()[:1], f"{NAMES}â"),
+        ("“CAFÉ” or “café…”".encode("windows-1252"), "“CAFÉ” or “café…”"),
+        ("He typed donâ€™t.".encode(), "He typed donâ€™t."),
+    ],
+    ids=["quotation marks", "accent", "byte-order mark", "cut", "Windows-1252", "whole UTF-8"],
+)
+def test_a_bad_byte_spoils_nothing_else(data, text):
+    assert read_manuscript(data, "story.txt").text == text
+
+
 @pytest.mark.parametrize(
     ("name", "data", "format"),
     [
@@ -55,10 +74,14 @@ NOT_READABLE = [
     ("a.doc", b"<html>I ran.</html>", "an old Word file"),
     ("a.docx", COMPOUND + "EncryptedPackage".encode("utf-16-le"), "password"),
     ("a.txt", b"%PDF-1.7\n", "a PDF"),
-    ("a.txt", b"{\\rtf1 I ran.}", "Rich Text"),
+    ("a.txt", b"{\\rtf1 I ran", "Rich Text"),
+    ("a.odt", b"I ran.", "OpenDocument"),
+    ("a.epub", b"I ran.", "e-book"),
+    ("a.azw3", b"BOOKMOBI", "DRM"),
+    ("a.scrivx", b"<ScrivenerProject/>", "Scrivener"),
     ("a.docx", OPEN_DOCUMENT, "OpenDocument"),
     ("a.pages", archive({"Index/Document.iwa": "x"}), "Pages"),
-    ("a.html", b"<p>I ran.</p>", "web page"),
+    ("a.html", b"<div>" * 1000 + b"I ran.", "256 deep"),
     ("a.zip", archive({"a.txt": "I ran."}), "zip archive"),
     ("a.docm", altered("[Content_Types].xml", b"document.main", b"macroEnabled.main"), "macros"),
     ("a.docx", altered("_rels/.rels", b"schemas.openxml", b"purl.oclc.org/ooxml/"), "Strict"),

@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from pov_assistant import ModelError
-from pov_assistant.runtime import spacy_model
+from pov_assistant.runtime import conda, spacy_model
 
 
 @pytest.fixture
@@ -14,7 +14,7 @@ def channel(tmp_path, monkeypatch):
     """Point the download at a port of this machine, with an empty cache."""
 
     def point_at(port):
-        monkeypatch.setattr(spacy_model, "_address", lambda: f"http://127.0.0.1:{port}/model.conda")
+        monkeypatch.setattr(conda, "address_of", lambda _: f"http://127.0.0.1:{port}/model.conda")
 
     monkeypatch.setattr(spacy_model, "spacy_folder", lambda: tmp_path / "cache/model")
     return point_at
@@ -54,6 +54,27 @@ def test_a_download_can_be_cancelled(wrong_archive):
             raise TimeoutError
 
     with pytest.raises(TimeoutError):
+        spacy_model.fetch_spacy(cancel)
+
+
+@pytest.fixture
+def silent_server(channel):
+    with socket.create_server(("127.0.0.1", 0)) as listening:
+        channel(listening.getsockname()[1])
+        yield
+
+
+def test_a_stalled_download_is_given_up(silent_server, monkeypatch):
+    monkeypatch.setattr(conda, "LONGEST_SILENCE", 0.2)
+    with pytest.raises(ModelError, match="stood still"):
+        spacy_model.fetch_spacy()
+
+
+def test_a_stalled_download_can_be_cancelled(silent_server):
+    def cancel(step, done, total):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
         spacy_model.fetch_spacy(cancel)
 
 

@@ -8,17 +8,19 @@ Text and Markdown are first composed into a new document, and then take the same
 import io
 from collections.abc import Sequence
 
+from docx.document import Document
+
 from pov_assistant.errors import InputError
 from pov_assistant.manuscripts.manuscript import Manuscript
 from pov_assistant.manuscripts.narrowing import narrowed
 from pov_assistant.manuscripts.word.asides import find_asides, flag_asides
-from pov_assistant.manuscripts.word.body import read_body
+from pov_assistant.manuscripts.word.body import WordBody, read_body
 from pov_assistant.manuscripts.word.changes import apply_changes
 from pov_assistant.manuscripts.word.compose import compose, unwrapped
 from pov_assistant.manuscripts.word.marks import find_marks
 from pov_assistant.manuscripts.word.package import open_document
 from pov_assistant.manuscripts.word.styles import Styles
-from pov_assistant.records import Edit, Flag, Layout
+from pov_assistant.records import Edit, Flag, Layout, Span
 
 
 def read_word(data: bytes, name: str) -> Manuscript:
@@ -34,7 +36,19 @@ def read_word(data: bytes, name: str) -> Manuscript:
         flags=flag_asides(asides, body.text, person=1),
         data=data,
         second_person_flags=flag_asides(asides, body.text, person=2),
+        skips_hidden=True,
     )
+
+
+def heading_levels(manuscript: Manuscript) -> list[tuple[Span, int]]:
+    """Each heading of a Word file with its level, in order."""
+    paragraphs = _reopened(manuscript)[1].paragraphs
+    return [(Span(p.start, p.end), p.look.level) for p in paragraphs if p.look.kind == "heading"]
+
+
+def _reopened(manuscript: Manuscript) -> tuple[Document, WordBody]:
+    document = open_document(manuscript.data, manuscript.name)
+    return document, read_body(document, Styles(document), skip_hidden=manuscript.skips_hidden)
 
 
 def write_word(
@@ -47,8 +61,7 @@ def write_word(
 ) -> bytes:
     edits = narrowed(manuscript.text, edits)
     if manuscript.format == "docx":
-        document = open_document(manuscript.data, manuscript.name)
-        body = read_body(document, Styles(document))
+        document, body = _reopened(manuscript)
         if body.text != manuscript.text:
             raise InputError(
                 f"{manuscript.name} does not hold the text that was rewritten: "

@@ -1,8 +1,9 @@
-"""Text that a Word file holds outside its body. It is not rewritten, so it is flagged."""
+"""Flags the text that a Word file hides or holds outside its body, which is not rewritten."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 
 from docx.document import Document
 from docx.opc.constants import RELATIONSHIP_TYPE
@@ -24,7 +25,7 @@ _PRONOUNS = {
     2: re.compile(r"\b(?i:you|your|yours|yourself|yourselves)\b"),
 }
 # An editor's hundred comments, or the same header in every section, are worth one flag.
-_FLAGGED_ONCE = {"comment", *_MARGINS}
+_FLAGGED_ONCE = {"comment", "hidden note", *_MARGINS}
 _REACH = 40
 
 
@@ -54,6 +55,10 @@ def find_asides(document: Document, body: WordBody) -> list[Aside]:
             asides.append(Aside(_NOTES[element.tag][0], segment.start, _text_of(note)))
         elif text := _text_of(element):
             asides.append(Aside("text box", segment.start, text))
+    for _, hidden in groupby(body.hidden, key=lambda segment: segment.start):
+        segments = list(hidden)
+        text = "".join(segment.element.text or " " for segment in segments)
+        asides.append(Aside("hidden note", segments[0].start, text))
     return asides
 
 

@@ -73,9 +73,11 @@ class WordBody:
     paragraphs: list[BodyParagraph] = field(default_factory=list)
     objects: list[Segment] = field(default_factory=list)
     """Empty segments for what stands in the text without being text: a note's number, a picture."""
+    hidden: list[Segment] = field(default_factory=list)
+    """Empty segments for text that Word does not show."""
 
 
-def read_body(document: Document, styles: Styles) -> WordBody:
+def read_body(document: Document, styles: Styles, *, skip_hidden: bool = True) -> WordBody:
     body, texts, at = WordBody(), [], 0
     fields: list[bool] = []
     for paragraph in _within(document.element.body, PARAGRAPH, _AROUND_PARAGRAPHS):
@@ -86,6 +88,8 @@ def read_body(document: Document, styles: Styles) -> WordBody:
                 continue
             if text is None:
                 body.objects.append(Segment(at, at, element))
+            elif skip_hidden and styles.of_run(element.getparent(), look).hidden:
+                body.hidden.append(Segment(at, at, element))
             else:
                 segments.append(Segment(at, at + len(text), element))
                 texts.append(text)

@@ -38,6 +38,7 @@ def apply_changes(
     notes = Annotations(document)
     segments = Segments(body.segments, [*edits, *flags], notes)
     anchors = add_comments(document, segments, flags, notes)
+    _unbind(segments, edits)
     editor = _Editor(segments, notes, tracked)
     # Backwards, so that of two texts put after one run the earlier comes first.
     for edit in reversed(edits):
@@ -105,6 +106,15 @@ class _Editor:
             return run
         self.insertions.append(self.notes.make("ins", run))
         return self.insertions[-1]
+
+
+def _unbind(segments: Segments, edits: Sequence[Edit]) -> None:
+    """Cut edited content controls loose from their data, from which Word would restore them."""
+    for edit in edits:
+        for segment in segments.within(edit) or [segments.beside(edit.start)]:
+            for control in segment.element.iterancestors(qn("w:sdt")):
+                for binding in control.findall(f"{qn('w:sdtPr')}/{{*}}dataBinding"):
+                    binding.getparent().remove(binding)
 
 
 def _widened(flag: Flag, edits: Sequence[Edit]) -> Flag:

@@ -12,6 +12,7 @@ from docx.oxml import parse_xml
 
 from pov_assistant import limits
 from pov_assistant.errors import InputError
+from pov_assistant.manuscripts.archives import open_archive, refusing
 from pov_assistant.manuscripts.formats import check_name, unsupported
 from pov_assistant.manuscripts.word.elements import Element
 
@@ -23,14 +24,14 @@ _OTHER_TYPES = {
     b"presentationml.presentation.main": "a PowerPoint presentation",
 }
 _STRICT = b"purl.oclc.org/ooxml"
-_ENCRYPTED = 0b1
+_MARKUP = (".xml", ".rels")
 _TEXT = re.compile(rb"<w:t(?: [^<>]*)?>([^<]*)")
 
 
 def open_document(data: bytes, name: str) -> Document:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            _check_size(archive, name)
+    with refusing(_damaged(name)):
+        with open_archive(data, name, _MARKUP) as archive:
+            _check_length(archive)
             _check_kind(archive, name)
         document = docx.Document(io.BytesIO(data))
         if document.element.body is None:
@@ -38,11 +39,6 @@ def open_document(data: bytes, name: str) -> Document:
         # python-docx leaves these unparsed, so their damage would show only later.
         for relationship in (RELATIONSHIP_TYPE.FOOTNOTES, RELATIONSHIP_TYPE.ENDNOTES):
             related_xml(document, relationship)
-    except (InputError, MemoryError):
-        raise
-    except Exception as error:
-        # zipfile, zlib, lxml and python-docx each have errors of their own for a broken file.
-        raise _damaged(name) from error
     return document
 
 
@@ -63,31 +59,11 @@ def _root(part: Part) -> Element:
     return part.element if isinstance(part, XmlPart) else parse_xml(part.blob)
 
 
-def _check_size(archive: zipfile.ZipFile, name: str) -> None:
-    """Refuse before parsing, which takes seconds and gigabytes past the limits."""
-
-    def limit(amount: int, most: int, words: str) -> None:
-        if amount > most:
-            raise InputError(f"{name} holds more than {words}: split it into smaller files.")
-
-    files = archive.infolist()
-    limit(len(files), limits.MOST_PARTS, f"{limits.MOST_PARTS:,} pictures and other parts")
-    most = limits.LARGEST_UNPACKED
-    limit(sum(file.file_size for file in files), most, f"{most // 10**6} MB when unpacked")
-    files = [file for file in files if file.filename.lower().endswith((".xml", ".rels"))]
-    most = limits.LARGEST_XML
-    limit(sum(f.file_size for f in files), most, f"{most // 10**6} MB of text and formatting")
-    if any(file.flag_bits & _ENCRYPTED for file in files):
-        raise InputError(f"{name} is protected by a password: save it as .docx without one.")
-    # This reads in small steps, so a file that understates its size fails here, cheaply.
-    if archive.testzip() is not None:
-        raise _damaged(name)
-    parts = [archive.read(file) for file in files]
-    tags = sum(part.count(b"<") for part in parts)
-    limit(tags, limits.MOST_TAGS, f"{limits.MOST_TAGS:,} XML tags")
-    for part in parts:
-        texts = _TEXT.findall(part.replace(b"</w:p>", b"<w:t> "))
-        limits.check_size(b"".join(texts).decode(errors="replace"))
+def _check_length(archive: zipfile.ZipFile) -> None:
+    for file in archive.namelist():
+        if file.lower().endswith(_MARKUP):
+            texts = _TEXT.findall(archive.read(file).replace(b"</w:p>", b"<w:t> "))
+            limits.check_size(b"".join(texts).decode(errors="replace"))
 
 
 def _check_kind(archive: zipfile.ZipFile, name: str) -> None:

@@ -24,6 +24,7 @@ _KINDS = {
     "code": re.compile(r".*(\bcode\b|sourcecode|preformatted|verbatim)"),
 }
 _OFF = ("0", "false", "off")
+_LEVELS = {str(level): level + 1 for level in range(9)}
 _DEEPEST_STYLE = 50
 
 
@@ -33,6 +34,9 @@ class Look:
     """A key of `_KINDS`."""
     italic: bool = False
     bold: bool = False
+    hidden: bool = False
+    level: int = 1
+    """Of a heading."""
     indent: int = 0
     """Of the lines after the first, in twentieths of a point."""
     hanging: bool = False
@@ -62,21 +66,21 @@ class Styles:
         return _with_paragraph_format(look, direct)
 
     def of_run(self, run: Element, paragraph: Look) -> Look:
-        """Only a run's `italic`, `bold` and `kind` mean anything."""
+        """Only a run's `italic`, `bold`, `hidden` and `kind` mean anything."""
         direct = run.find(RUN_FORMAT)
         if direct is None:
-            return Look(None, paragraph.italic, paragraph.bold)
+            return Look(None, paragraph.italic, paragraph.bold, paragraph.hidden)
         style = self._of_style(value_of(direct, "w:rStyle"))
         # Styles toggle: Emphasis inside an italic paragraph is upright (ECMA-376, 17.7.3).
         look = Look(style.kind, style.italic != paragraph.italic, style.bold != paragraph.bold)
-        return _with_run_format(look, direct)
+        return _with_run_format(replace(look, hidden=style.hidden != paragraph.hidden), direct)
 
     def _of_style(self, style_id: str | None) -> Look:
         if style_id not in self._looks:
             # Some programs use a built-in style without defining it.
-            look = Look(None if style_id in self._styles else _kind(style_id))
+            look = _with_name(Look(), None if style_id in self._styles else style_id)
             for style in reversed(list(self._lineage(style_id))):
-                look = replace(look, kind=_kind(value_of(style, "w:name")) or look.kind)
+                look = _with_name(look, value_of(style, "w:name"))
                 look = _with_paragraph_format(look, style.find(PARAGRAPH_FORMAT))
                 look = _with_run_format(look, style.find(RUN_FORMAT))
             self._looks[style_id] = look
@@ -90,9 +94,12 @@ class Styles:
             style_id = value_of(style, "w:basedOn")
 
 
-def _kind(name: str | None) -> str | None:
+def _with_name(look: Look, name: str | None) -> Look:
     name = (name or "")[:255].lower()
-    return next((kind for kind, pattern in _KINDS.items() if pattern.match(name)), None)
+    if level := re.fullmatch(r"heading ?([1-9])", name):
+        look = replace(look, level=int(level[1]))
+    kind = next((kind for kind, pattern in _KINDS.items() if pattern.match(name)), look.kind)
+    return replace(look, kind=kind)
 
 
 def _with_run_format(look: Look, format: Element | None) -> Look:
@@ -100,6 +107,8 @@ def _with_run_format(look: Look, format: Element | None) -> Look:
         look = replace(look, italic=italic not in _OFF)
     if (bold := value_of(format, "w:b")) is not None:
         look = replace(look, bold=bold not in _OFF)
+    if (hidden := value_of(format, "w:vanish")) is not None:
+        look = replace(look, hidden=hidden not in _OFF)
     return look
 
 
@@ -109,7 +118,7 @@ def _with_paragraph_format(look: Look, format: Element | None) -> Look:
     if (level := value_of(format, "w:outlineLvl")) is not None:
         # Level 9 is body text.
         if level != "9" and look.kind != "contents":
-            look = replace(look, kind="heading")
+            look = replace(look, kind="heading", level=_LEVELS.get(level, 1))
         elif look.kind == "heading":
             look = replace(look, kind=None)
     if (indents := format.find(qn("w:ind"))) is not None:

@@ -20,6 +20,7 @@ from tests.manuscripts.samples import (
     p,
     r,
     rewritten,
+    style,
     table,
     unzipped,
     word_file,
@@ -35,6 +36,37 @@ BOLD, ITALIC = "<w:b/>", "<w:i/>"
 def changed(data, *changes, **options):
     manuscript = read_manuscript(data, "story.docx")
     return export(manuscript, rewritten(manuscript, *changes), "docx", **options)
+
+
+def test_hidden_text_is_not_read_and_stays_hidden():
+    hidden = "<w:vanish/>"
+    data = word_file(
+        p("I ran. ", r("I must fix this. ", hidden), r("I sat.", '<w:vanish w:val="0"/>')),
+        p(r("My note.", '<w:rStyle w:val="Secret"/>')),
+        styles=style("Secret", "Secret", f"<w:rPr>{hidden}</w:rPr>", "character"),
+    )
+    manuscript = read_manuscript(data, "story.docx")
+    assert manuscript.text.strip() == "I ran. I sat."
+    assert [flag.title for flag in manuscript.flags] == ["“I” in a hidden note"]
+    clean = changed(data, ("I ran. I", "Mara left, and she"), tracked=False)
+    assert find(clean, "//w:r[w:rPr/w:vanish[not(@w:val)]]/w:t/text()") == ["I must fix this. "]
+
+    # As the first release stored it.
+    stored = replace(
+        manuscript, text="I ran. I must fix this. I sat.\n\nMy note.", skips_hidden=False
+    )
+    assert text_of(export(stored, rewritten(stored, ("I", "Mara")), "docx")).startswith("Mara ran.")
+
+
+@pytest.mark.parametrize("tracked", [True, False])
+def test_only_an_edited_content_control_loses_its_binding(tracked):
+    def bound(path, content):
+        binding = f'<w:sdtPr><w:dataBinding w:xpath="{path}"/></w:sdtPr>'
+        return f"<w:sdt>{binding}<w:sdtContent>{content}</w:sdtContent></w:sdt>"
+
+    data = word_file(bound("/outer", p(bound("/inner", r("I ran.")))), p(bound("/other", r("End"))))
+    output = changed(data, ("I", "Mara"), tracked=tracked)
+    assert find(output, "//w:dataBinding/@w:xpath") == ["/other"]
 
 
 def text_of(data):
