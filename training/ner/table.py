@@ -29,7 +29,8 @@ class TokenTable:
         lengths = [len(window) for window in windows]
         self.ids = self.tensor([0] * len(marks) + [i for window in windows for i in window.ids])
         self.shapes = self.tensor([SYMBOL] * len(marks) + [s for w in windows for s in w.shapes])
-        states = torch.cat([store[window.ids] for window in windows]).to(self.device)
+        # The states are stored in float16, which torch.cat refuses under bf16 autocast on a CPU.
+        states = torch.cat([store[window.ids].float() for window in windows]).to(self.device)
         x, sense = network.encoder.embed(states, self.shapes[len(marks) :], lengths)
         self.x = torch.cat([marks, x])
         self.sense = torch.cat([sense.new_zeros(len(marks), sense.shape[1]), sense])

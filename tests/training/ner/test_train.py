@@ -4,6 +4,7 @@ import random
 
 import pytest
 import torch
+from safetensors.torch import load
 from transformers import BertConfig, BertModel, BertTokenizer
 
 from ner_lab import Example, Recognizer, Span
@@ -68,6 +69,14 @@ def found(folder):
 def test_a_trained_folder_recognizes_what_it_was_taught(toys, tmp_path, layers):
     train.main(command(toys, tmp_path / "model", joint=100, classified=25, layers=layers))
     assert found(tmp_path / "model") == [("Tom Wren", "person"), ("Dunmere", "place")]
+
+
+@pytest.mark.parametrize("layers", ["1", ""], ids=["frozen backbone", "trained backbone"])
+def test_every_stage_trains_under_bf16_autocast(toys, tmp_path, monkeypatch, layers):
+    in_bf16 = torch.autocast("cpu", torch.bfloat16)(objective.MsdpObjective.forward)
+    monkeypatch.setattr(objective.MsdpObjective, "forward", in_bf16)
+    train.main(command(toys, tmp_path / "model", layers=layers))
+    assert all(each.isfinite().all() for each in load(weights(tmp_path / "model")).values())
 
 
 def test_a_stopped_run_resumes_to_the_same_weights(toys, tmp_path, monkeypatch, capsys):
