@@ -4,6 +4,7 @@ from pov_assistant.errors import InputError
 
 MOST_WORDS = 2_000_000
 MOST_CHARACTERS = 20_000_000
+LONGEST_TITLE = 200
 LARGEST_FILE = 200_000_000
 """In bytes, as are the two below."""
 LARGEST_UNPACKED = 300_000_000

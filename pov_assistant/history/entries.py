@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from pov_assistant.errors import InputError
-
-LONGEST_TITLE = 200
+from pov_assistant.limits import LONGEST_TITLE
 
 
 @dataclass(frozen=True, kw_only=True)

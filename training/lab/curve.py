@@ -16,6 +16,7 @@ from statistics import mean
 
 from ner_lab import Example, Span
 from ner_lab.labels import LabelledText
+from pov_assistant.lab.bodies import passages_body
 from pov_assistant.lab.learning import teach
 from pov_assistant.lab.project import Project, applied, touching
 from pov_assistant.lab.records import (
@@ -28,7 +29,6 @@ from pov_assistant.lab.records import (
     Text,
 )
 from pov_assistant.lab.suggestions import USUAL_LEVEL, shown_suggestions
-from pov_assistant.web.lab.bodies import passages_body
 from training.lab.plot import plot
 from training.ner.benchmark import SpanTally
 from training.ner.corpora import read_litbank, read_sentences

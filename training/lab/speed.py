@@ -25,9 +25,9 @@ from playwright.sync_api import Page, sync_playwright
 
 from pov_assistant.history.database import Database
 from pov_assistant.history.lab.projects import Projects
+from pov_assistant.lab.bodies import manuscript_body
 from pov_assistant.lab.records import EntityType, Label, Parts, Text
 from pov_assistant.manuscripts import read_manuscript
-from pov_assistant.web.lab.bodies import manuscript_body
 
 EXAMPLES = 50
 PACE_SECONDS = 15

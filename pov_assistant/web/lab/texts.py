@@ -7,18 +7,18 @@ from pathlib import PurePath
 from ner_lab import Span
 from ner_lab.labels import LabelFile, LabelledText, read_labels
 from pov_assistant.errors import InputError
-from pov_assistant.history.entries import LONGEST_TITLE
 from pov_assistant.history.lab.projects import Projects
 from pov_assistant.history.stories import Stories
+from pov_assistant.lab.bodies import LONGEST_PARAGRAPH, manuscript_body, passages_body
+from pov_assistant.lab.entity_types import new_type
+from pov_assistant.lab.importing import Import
 from pov_assistant.lab.occurrences import search
 from pov_assistant.lab.project import Project
 from pov_assistant.lab.records import EntityType, Label, Parts, Place, ProjectChange, Text, TextBody
+from pov_assistant.limits import LONGEST_TITLE
 from pov_assistant.manuscripts import decode_text
 from pov_assistant.reading.layout import lay_out
 from pov_assistant.web.bridge import Action, Upload
-from pov_assistant.web.lab.bodies import LONGEST_PARAGRAPH, manuscript_body, passages_body
-from pov_assistant.web.lab.importing import Import
-from pov_assistant.web.lab.types import new_type
 from pov_assistant.web.lab.view import LabCursor, current, view
 from pov_assistant.web.story.prose import Json
 from pov_assistant.web.story.sources import Source, read_source, title_for

@@ -5,11 +5,11 @@ from bisect import bisect_right
 from itertools import accumulate
 
 from pov_assistant.errors import InputError
+from pov_assistant.reading.layout.sections import section_at, sections_of
 from pov_assistant.records import Rewrite, Span
 from pov_assistant.records.spans import bounds
 from pov_assistant.web.story.excerpts import excerpt
 from pov_assistant.web.story.prose import Json
-from pov_assistant.web.story.sections import section_at, sections_of
 
 LONGEST_QUERY = 200
 MOST_SHOWN = 300

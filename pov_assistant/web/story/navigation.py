@@ -4,11 +4,11 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from typing import Literal
 
+from pov_assistant.reading.layout.sections import section_at, sections_of
 from pov_assistant.records import Span
 from pov_assistant.records.spans import bounds
 from pov_assistant.review.state import Doubt, Review
 from pov_assistant.web.story.items import items_in
-from pov_assistant.web.story.sections import section_at, sections_of
 
 Order = Literal["reading", "risk"]
 

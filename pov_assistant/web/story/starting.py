@@ -6,6 +6,7 @@ from pov_assistant import pipeline
 from pov_assistant.errors import InputError
 from pov_assistant.history.stories import Stories
 from pov_assistant.reading.layout import lay_out, suggest_narrators
+from pov_assistant.reading.layout.sections import chapters_of
 from pov_assistant.records import Layout, Narrator, Settings
 from pov_assistant.records.settings import DEFAULT_SELECTOR, SELECTORS
 from pov_assistant.records.spans import bounds
@@ -13,7 +14,6 @@ from pov_assistant.review.state import Review
 from pov_assistant.runtime import DEVICES, Progress, use_device
 from pov_assistant.web.bridge import Action
 from pov_assistant.web.story.prose import Json
-from pov_assistant.web.story.sections import chapters_of
 from pov_assistant.web.story.sources import Source, read_source, title_for
 
 RECENT = 3

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from pov_assistant.history.stories import Story
+from pov_assistant.reading.layout.sections import section_at, sections_of
 from pov_assistant.records import Span
 from pov_assistant.records.spans import bounds
 from pov_assistant.review.state import Review
@@ -12,7 +13,6 @@ from pov_assistant.web.story.excerpts import excerpt, rewritten
 from pov_assistant.web.story.items import Item, item_at
 from pov_assistant.web.story.navigation import Cursor, doubts_from
 from pov_assistant.web.story.prose import Json, paragraphs
-from pov_assistant.web.story.sections import section_at, sections_of
 
 UP_NEXT = 4
 

@@ -2,8 +2,8 @@ import pytest
 
 from pov_assistant.errors import InputError
 from pov_assistant.history.errors import ConflictError
+from pov_assistant.lab.bodies import LONGEST_PARAGRAPH
 from pov_assistant.lab.learning import MOST_EXAMPLES, teach
-from pov_assistant.web.lab.bodies import LONGEST_PARAGRAPH
 from pov_assistant.web.lab.view import LabCursor, paragraphs_of
 
 TEXT = "🦊 Ann Lee left Vell. Rain fell on Vell.\n\nBo came to Orrin."

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from pov_assistant import pipeline, revise
 from pov_assistant.manuscripts import read_manuscript
 from pov_assistant.reading.layout import lay_out
+from pov_assistant.reading.layout.sections import sections_of
 from pov_assistant.records import Choice, Narrator, Settings, Span
 from pov_assistant.records.spans import bounds
 from pov_assistant.review.state import Review
@@ -14,7 +15,6 @@ from pov_assistant.web.story.excerpts import excerpt, sentence_around, whole_wor
 from pov_assistant.web.story.finding import find
 from pov_assistant.web.story.navigation import Cursor, doubts_from
 from pov_assistant.web.story.prose import paragraphs
-from pov_assistant.web.story.sections import sections_of
 
 pytestmark = pytest.mark.models
 

@@ -1,4 +1,4 @@
-"""Manuscripts and label files as texts of a project: cut into paragraphs, and those into pages."""
+"""Cuts a manuscript or a label file's texts into the paragraphs and pages of a project."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -11,8 +11,8 @@ from ner_lab.windows import cut_windows
 from pov_assistant.lab.records import Outline, OutlineParagraph, Page, Style, TextBody
 from pov_assistant.manuscripts import Manuscript
 from pov_assistant.reading.layout import lay_out
+from pov_assistant.reading.layout.sections import sections_of
 from pov_assistant.records import Block, Chapter, Layout
-from pov_assistant.web.story.sections import sections_of
 
 LONGEST_PARAGRAPH = 3000
 """In characters. A paragraph is read and drawn as one, so a longer one is cut between sentences."""

@@ -6,12 +6,11 @@ from dataclasses import dataclass, field
 from itertools import count, groupby
 
 from ner_lab.labels import LabelFile, LabelledText
-from pov_assistant.history.entries import LONGEST_TITLE
+from pov_assistant.lab.bodies import passages_body
+from pov_assistant.lab.entity_types import new_type
 from pov_assistant.lab.project import Project, touching
 from pov_assistant.lab.records import EntityType, Label, Parts, Place, Stretch, Text, TextBody
-from pov_assistant.limits import check_size
-from pov_assistant.web.lab.bodies import passages_body
-from pov_assistant.web.lab.types import new_type
+from pov_assistant.limits import LONGEST_TITLE, check_size
 
 
 @dataclass
