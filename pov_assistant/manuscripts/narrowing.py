@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from itertools import accumulate
 
+from pov_assistant.reading.layout.markup.escapes import CODE
 from pov_assistant.records import Edit
 
-_TOKEN = re.compile(r"\w+(?:['’]\w+)*|\n\n|.", re.DOTALL)
+_TOKEN = re.compile(rf"\w+(?:(?:['’]|{CODE})\w+)*|{CODE}|``|''|\n\n|.", re.DOTALL)
 # Comparing takes quadratic time or more. A longer stretch of differences is replaced as a whole.
 _MOST_TOKENS = 1_000
 

@@ -6,8 +6,8 @@ from typing import Literal
 from pov_assistant.records.spans import Flag, Span
 
 BlockKind = Literal["prose", "heading", "break", "quote", "code", "message", "letter", "front"]
-MarkKind = Literal["italic", "bold", "markup", "heading", "quote", "code"]
-QuotedKind = Literal["speech", "thought", "title", "literal"]
+MarkKind = Literal["italic", "bold", "markup", "escape", "heading", "quote", "code"]
+QuotedKind = Literal["speech", "thought", "title", "literal", "note"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,8 +24,8 @@ class Mark(Span):
     """Formatting, from a Word file or from Markdown.
 
     `markup` covers characters that are syntax and not prose, such as the asterisks around
-    italics or a link's address. A Word file also marks whole paragraphs as `heading`, `quote`
-    or `code`.
+    italics or a link's address. `escape` covers one character that is written as a code, such as
+    `&rsquo;`. A Word file also marks whole paragraphs as `heading`, `quote` or `code`.
     """
 
     kind: MarkKind
@@ -35,7 +35,7 @@ class Mark(Span):
 class Quoted(Span):
     """A part of one prose block that is not narration, with its quotation marks or markup.
 
-    `literal` is code, a web address or an e-mail address.
+    `literal` is code, a web address or an e-mail address. `note` is the author's own.
     """
 
     kind: QuotedKind

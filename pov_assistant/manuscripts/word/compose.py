@@ -13,7 +13,8 @@ from docx.shared import Inches, Pt, RGBColor
 
 from pov_assistant.manuscripts.formatting import Formatted, stretches
 from pov_assistant.manuscripts.word.body import PARAGRAPH_BREAK, Segment, WordBody
-from pov_assistant.manuscripts.word.elements import Element, make, make_content
+from pov_assistant.manuscripts.word.elements import Element, make, make_content, make_text
+from pov_assistant.reading.layout.markup.escapes import CODE, character_of, unescaped
 from pov_assistant.records import Block, Edit, Layout, Mark, Span
 
 _STYLES = {
@@ -28,10 +29,13 @@ _STYLES = {
 }
 _LINE_END = re.compile(r"\r\n|[\n\r\u2028]")
 _PART = re.compile(r"(?P<end>\r\n|[\n\r\u2028])|\t|[^\t\n\r\u2028]+")
+_ONE_CODE = re.compile(rf"{CODE}|``|''|.")
 _SHORTEST_WRAPPED_LINE = 45
 _HEADING_SIGNS = re.compile("#{1,6}")
 _WEB_TARGET = re.compile(r"\]\(((?:https?://|mailto:)\S+)(?:\s.*)?\)", re.DOTALL)
-_KEPT_MARKUP = re.compile(r"!?\[|\]|~~|<!--|</?(?:a|br|img|del|s)\b", re.IGNORECASE)
+_KEPT_MARKUP = re.compile(
+    r"!?\[(?!/?[ib]\])|\]|~~|[%@{]|<!--|</?(?:a|br|img|del|s)\b", re.IGNORECASE
+)
 _URL_SIGNS = "%/:?#[]@!$&'()*+,;="
 
 
@@ -54,8 +58,8 @@ def compose(source: str, layout: Layout) -> tuple[Document, WordBody]:
 
 
 def unwrapped(edit: Edit) -> Edit:
-    """The edit without the line ends of hard wrapping."""
-    paragraphs = _LINE_END.sub("\n", edit.replacement).split(PARAGRAPH_BREAK)
+    """The edit without the line ends of hard wrapping, and with its codes read."""
+    paragraphs = _LINE_END.sub("\n", unescaped(edit.replacement)).split(PARAGRAPH_BREAK)
     text = PARAGRAPH_BREAK.join(paragraph.replace("\n", " ") for paragraph in paragraphs)
     return Edit(edit.start, edit.end, text)
 
@@ -101,6 +105,9 @@ def _fill(
     for span, kinds in parts:
         if "markup" in kinds and block.kind != "break":
             continue
+        if "escape" in kinds:
+            yield from _characters(paragraph, source, span, kinds)
+            continue
         for part in _PART.finditer(source, span.start, span.end):
             start, end, text = part.start(), part.end(), part[0]
             if part["end"]:
@@ -113,6 +120,16 @@ def _fill(
                 [content] = make_content(text)
                 paragraph.append(make("r", *_format(kinds), content))
                 yield Segment(start, end, content)
+
+
+def _characters(
+    paragraph: Element, source: str, span: Span, kinds: frozenset[str]
+) -> Iterator[Segment]:
+    """A run for each character of a stretch that is written in codes."""
+    for code in _ONE_CODE.finditer(source, span.start, span.end):
+        content = make_text(character_of(code[0]))
+        paragraph.append(make("r", *_format(kinds), content))
+        yield Segment(*code.span(), content)
 
 
 def _keeps_line_end(line: str, block: Block) -> bool:

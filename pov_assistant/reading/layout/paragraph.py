@@ -25,6 +25,8 @@ class Paragraph:
     emphasis: list[Mark] = field(default_factory=list)
     quoted: list[Quoted] = field(default_factory=list)
     """In no order, and they may overlap."""
+    code_ends: dict[int, int] = field(default_factory=dict)
+    """Where each character that is written as a code ends in the source, by where it starts."""
     _in_plain: list[int] = field(default_factory=list)
     _in_source: list[int] = field(default_factory=list)
 
@@ -40,7 +42,8 @@ class Paragraph:
 
     def to_source(self, start: int, end: int) -> tuple[int, int]:
         """Where a stretch of `plain`, which is not empty, lies in the source."""
-        return self._source_at(start), self._source_at(end - 1) + 1
+        last = self._source_at(end - 1)
+        return self._source_at(start), self.code_ends.get(last, last + 1)
 
     def to_plain(self, offset: int) -> int:
         """The first place in `plain` that is at or after an offset in the source."""

@@ -2,6 +2,8 @@
 
 import re
 
+from pov_assistant.reading.layout.markup.escapes import as_shown
+
 
 def _any_of(words: str) -> str:
     """A pattern for any of the words, in which `_` stands for a space."""
@@ -119,7 +121,7 @@ DIARY = re.compile(r"\b(?:diary|diaries|journals?|notebook|logbook|entry|entries
 
 def ends_sentence(text: str) -> bool:
     """Whether the text ends as a sentence or a paragraph can."""
-    tail = text[-40:].rstrip().rstrip(CLOSING_MARKS + "*_ ")
+    tail = as_shown(text[-40:]).rstrip().rstrip(CLOSING_MARKS + "*_ ")
     if tail.endswith("."):
         words = tail[:-1].split()
         return not words or words[-1].lstrip(OPENING_MARKS).lower() not in ABBREVIATIONS

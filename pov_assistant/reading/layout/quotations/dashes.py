@@ -7,9 +7,9 @@ from pov_assistant.reading.layout.paragraph import Paragraph
 from pov_assistant.reading.layout.quotations import tags
 from pov_assistant.records import Flag
 
-_LEAD = re.compile(r"(?:[—―–]|--?) ?(?=[^\s—–-])")
+_LEAD = re.compile(r"(?:[—―–‒−]|-{1,3}) ?(?=[^\s—–-])")
 _TAG = re.compile(
-    rf"(?:(?<=[,?!…]) | ?[—―–] ?| - )"
+    rf"(?:(?<=[,?!…]) | ?(?:[—―–]|---?) ?| - )"
     rf"(?P<tag>(?P<subject>{tags.SUBJECT}) (?:\w+ly )?{words.SAYING}\b"
     r"|I (?:lie|offer|manage)(?=\.)"
     rf"|(?!tell|say|ask |call |answer |add ){words.SAYING} {tags.SUBJECT}\b)"
@@ -18,9 +18,9 @@ _TAG = re.compile(
 _SPOKEN_ON = re.compile(
     r" (?:you|your|that|I|we|he|she|it|they|so|no|yes|nothing|if|whether|what|why|for)\b|\?"
 )
-_RESUMES = re.compile(r"(?<=[.,:!?]) (?:[—―–]|--?) ?(?=\w)|[—―–](?=[.,] )")
+_RESUMES = re.compile(r"(?<=[.,:!?]) (?:[—―–]|-{1,3}) ?(?=\w)|(?:[—―–]|---?)(?=[.,] )")
 # A dash takes the speech up again, so the sentence before it was none: "—No. I sat. —Not yet."
-_BEAT = re.compile(rf"(?<=[.!?] ){tags.SUBJECT} [^.!?—―–]+\. (?=[—―–] ?[A-Z])")
+_BEAT = re.compile(rf"(?<=[.!?] ){tags.SUBJECT} [^.!?—―–]+\. (?=(?:[—―–]|---?) ?[A-Z])")
 _STOP = re.compile(r"(?<!Mr)(?<!Mrs)(?<!Dr)[.!?] |, (?=you\b)")
 
 
@@ -38,7 +38,7 @@ def find_dashed_speech(paragraphs: list[Paragraph]) -> list[Flag]:
     flags = []
     for paragraph in led:
         plain = paragraph.plain
-        first = plain.lstrip(words.DASHES + " ")[:1]
+        first = plain.lstrip(words.DASHES + "‒− ")[:1]
         if not first or (plain[0] == "-" and plain[1] != "-" and not hyphens_speak):
             continue
         # "—and then I fell" goes on with narration that was cut off.

@@ -15,13 +15,18 @@ from pov_assistant.records.layout import BlockKind
 _LINE = re.compile(r"([^\r\n\v\f\x85\u2028\u2029]*)(?:\r\n|.|\Z)", re.S)
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060]")
 _FENCE = re.compile(r"(`{3,}|~{3,})[\w+#. {}=-]*")
-_HASHES = re.compile(r"#{1,6}(?:\s+|(?=(?i:chapter|part) ))(?=[^\s#])")
+_HASHES = re.compile(r"#{1,6}(?:!?\s+|(?=(?i:chapter|part) ))(?=[^\s#])")
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
 _QUOTE = re.compile(r">(?!>\w)[>\s]*")
 _BULLET = re.compile(r"([-+*•◦▪]|\d{1,3}[.)])\s+(?:\[[ xX]\]\s+)?(?=\S)")
 _REFERENCE = re.compile(r"\[[^\]^]{1,80}\]: +<?(?:https?:|www\.|[/#])")
+# novelWriter's comments and keywords: "% fix this", "%Synopsis: …", "@pov: Jane".
+_COMMENT = re.compile(
+    r"%(?!%[^%]+%%.)|@(?:tag|pov|focus|char|plot|time|location|object|entity|custom|mention|story):"
+)
 _YAML_KEY = re.compile(r"[\w-]+:(?: |$)")
-_HTML_BLOCK = re.compile(r"<(?:p|h[1-6]|div|li|blockquote|center)[ >]")
+_OWN_BLOCK = re.compile(r"<(?:p|h[1-6]|div|li|blockquote|center)[ >]|\|.*\|$")
+"""A block of HTML, or a row of a table."""
 _NARROWEST_WRAP, _WIDEST_WRAP = 30, 160
 _SUBJECT = re.compile(r"\b(?:I|[Yy]ou)\b")
 
@@ -184,6 +189,9 @@ def _find_markers(lines: list[_Line], width: int) -> list[Mark]:
             title = line.text.rstrip("#")
             if title[-1].isspace():
                 markup.append(Mark(line.start + len(title.rstrip()), line.end, "markup"))
+        elif _COMMENT.match(line.text) and not (before and _runs_on(before, line, width)):
+            line.kind = "code"
+            markup.append(Mark(line.start, line.end, "markup"))
         elif _REFERENCE.match(line.text):
             line.kind = "code"
         elif (bullet := _BULLET.match(line.text)) and not (
@@ -231,7 +239,7 @@ def _continues(first: _Line, last: _Line, line: _Line, wrapping: _Wrapping) -> b
     """Whether a line goes on with the paragraph that runs from `first` to `last`."""
     if line.joined:
         return True
-    if line.gap or line.bullet or _HTML_BLOCK.match(line.text):
+    if line.gap or line.bullet or _OWN_BLOCK.match(line.text):
         return False
     if first.kind == "quote":
         lazy = line.kind == "prose" and _breaks_sentence(last, line)
