@@ -275,10 +275,12 @@ def _mark_anticipation(doc: Doc, own: dict[int, Mention]) -> None:
 
 def _is_fronted(my: Token, subject: Token) -> bool:
     """Whether its phrase opens the subject's clause: "and in my haste I", "With my hood up, I"."""
-    start = my.i
-    while start > my.sent.start and my.doc[start - 1].tag_ not in ("CC", ":"):
-        start -= 1
     finite = ("VBZ", "VBP", "MD") if word_at(my, -1) == "with" else ("VBZ", "VBP", "MD", "VBD")
-    has_verb = any(token.tag_ in finite for token in my.doc[start : subject.i])
+    start = my.i
+    # `Token.sent` searches the sentence, and would make this loop quadratic.
+    while not my.doc[start].is_sent_start and my.doc[start - 1].tag_ not in ("CC", ":", *finite):
+        start -= 1
+    opens = bool(my.doc[start].is_sent_start)
+    has_verb = any(token.tag_ in finite for token in my.doc[start - (not opens) : subject.i])
     is_apart = any(token.tag_ in ("CC", ":") for token in my.doc[subject.i - 1 : subject.i])
-    return not has_verb and not is_apart and (my.head.dep_ != "dobj" or start == my.sent.start)
+    return not has_verb and not is_apart and (my.head.dep_ != "dobj" or opens)

@@ -112,3 +112,13 @@ def test_headings_keep_their_level_in_markdown():
     output = export(manuscript, rewritten(manuscript, ("I", "The stranger")), "markdown").decode()
     headings = [line for line in output.splitlines() if line.startswith("#")]
     assert headings == ["# Chapter One", "## Low tide", "### Dusk", "# Chapter Two"]
+
+
+def test_codes_become_characters_in_word():
+    typed = r"&ldquo;Go,&rdquo; I say. I&rsquo;m [i]late[/i], \"so\" ``late.''"
+    manuscript = read_manuscript(typed.encode(), "story.md")
+    output = export(manuscript, rewritten(manuscript, ("I&rsquo;m", "She&rsquo;s")), "docx")
+    for accept, words in ((True, "She’s"), (False, "I’m")):
+        text = read_manuscript(reviewed(output, accept=accept), "out.docx").text
+        assert text == f'“Go,” I say. {words} late, "so" “late.”'
+    assert find(output, "//w:r[w:rPr/w:i]/w:t/text()") == ["late"]

@@ -16,20 +16,24 @@ from pov_assistant.reading.layout.quotations.unmarked import (
     find_unmarked_speech,
 )
 from pov_assistant.reading.layout.structure import lines
+from pov_assistant.reading.layout.structure.author_notes import find_author_notes
 from pov_assistant.reading.layout.structure.headings import (
     find_chapters,
     find_numbered_headings,
     find_title_lines,
 )
-from pov_assistant.reading.layout.structure.title_page import find_front_matter
-from pov_assistant.records import Block, Flag, Layout, Mark, Quoted
+from pov_assistant.reading.layout.structure.title_page import find_title_page
+from pov_assistant.records import Block, Flag, Layout, Mark, Passage, Quoted
 
 
-def lay_out(text: str, marks: Sequence[Mark] | None = None) -> Layout:
+def lay_out(
+    text: str, marks: Sequence[Mark] | None = None, passages: Sequence[Passage] = ()
+) -> Layout:
     """Finds the paragraphs and chapters of a text, and what in them is not narration.
 
     `marks` is a Word file's formatting. Without it, the text is read as Markdown, of which plain
-    text is a case.
+    text is a case. Of the `passages`, one with a narrator is narration even if it reads as the
+    author's own words.
     """
     if marks is None:
         paragraphs, leading = lines.split_markdown(text)
@@ -45,7 +49,8 @@ def lay_out(text: str, marks: Sequence[Mark] | None = None) -> Layout:
     # Each step looks only at what the earlier ones have left as prose. A signature, say, would
     # pass for a title if letters were not found first.
     find_numbered_headings(paragraphs)
-    flags = find_front_matter(paragraphs)
+    find_title_page(paragraphs)
+    flags = find_author_notes(paragraphs, [p for p in passages if p.narrator])
     flags += find_letters(paragraphs)
     flags += find_messages(paragraphs)
     find_title_lines(paragraphs)

@@ -19,6 +19,11 @@ _DIVISION = re.compile(
 _NUMERAL = re.compile(rf"(?:\d{{1,3}}|{_ROMAN}|(?P<spelled>{_SPELLED}))(?![\w'’])", re.I)
 _SEPARATOR = re.compile(r" ?(?:[.:|·•~/)—–]|-+) ?")
 _AUTHOR_SECTION = re.compile(rf"{words.AUTHOR_SECTION}[.:]?", re.I)
+_PREFACE = re.compile(
+    rf"(?:(?:the )?author['’]s |an? )?{words.PREFACE}"
+    rf"(?:\.|(?: ?[:—–] ?| - | to the | by ).{{0,80}})?",
+    re.I,
+)
 _ORNAMENT = re.compile(
     r"(?:[^\w\"“”'‘’«».,!?…:;()\[\]]|_)+|(?:\. ){2,}\.|[-~=* ]*(?:[oO0]{3,}|[xX]{3,}|o0o)[-~=* ]*"
     r"|[-~=*]+ ?[oOxX0] ?[-~=*]+|(?i:[\[(<-]* ?(?:scene|line|page) ?break ?[\])>-]*)|<hr ?/?>"
@@ -104,6 +109,11 @@ def is_title(line: str) -> bool:
 
 def is_author_section(line: str) -> bool:
     return bool(_AUTHOR_SECTION.fullmatch(line))
+
+
+def is_preface(line: str) -> bool:
+    """Whether it heads a preface or the like: "Afterword", "Preface to the Second Edition"."""
+    return bool(_PREFACE.fullmatch(line))
 
 
 def is_ornament(line: str) -> bool:

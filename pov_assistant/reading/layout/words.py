@@ -60,6 +60,11 @@ AUTHOR_SECTION = _any_of(
     (?:a_)?note_from_the_author contents table_of_contents epigraph content_warnings?
     trigger_warnings?"""
 )
+# In these it is more often the author than the narrator.
+PREFACE = _any_of(
+    """preface foreword afterword introduction historical_notes? (?:a_)?note_to_(?:the_)?readers?
+    (?:a_)?(?:letter|word|message)_from_the_author (?:a_)?note_on_the_text"""
+)
 MONTH = _any_of(
     """january february march april may june july august september october november december
     jan feb mar apr jun jul aug sept? oct nov dec"""

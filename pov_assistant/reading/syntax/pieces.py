@@ -11,13 +11,16 @@ from pov_assistant.records import Block, Layout, Mark, Quoted, Span
 LONGEST_PIECE = 4000
 """Characters. A longer paragraph is parsed in parts, so that memory stays flat."""
 
+_MOST_SIGNS = 12
+"""In a row. The tokenizer takes quadratic time over a run of them."""
+_NOT_SIGN = re.compile(r"[^\W_]|\s")
 _SAME_LENGTH = str.maketrans("’‘ʼ´`“”\N{HYPHEN}\N{NON-BREAKING HYPHEN}", "'''''\"\"--")
 _UNTIDY = re.compile(
     r"(?P<space>\s{2,}|[^\S ])"
     r"|(?P<unseen>[\u00ad\u200b-\u200d\u2060\ufeff\ud800-\udfff])"
     r"|(?P<stammer>(?<![\w-])(?i:(?P<sound>[a-z]|[stwc]h)-(?:(?P=sound)-){0,5}(?=(?P=sound))))"
-    # The tokenizer takes quadratic time over a run of signs, and a table's cell is no clause.
-    r"|(?P<rule>\s?(?:[^\w\s]|_){12,}\s?)|(?P<cell>\s?\|\s?)"
+    rf"|(?P<rule>\s?(?:[^\w\s]|_){{{_MOST_SIGNS},}}\s?)"
+    r"|(?P<cell>\s?\|\s?)"
     r"|(?P<dash>\s?(?:[—–―]+|--+)\s?)"
     r"|(?P<dots>\s?(?:…|\.(?: ?\.){2,})\s?)"
     r"|(?P<stop>(?<=\b[Ii])\.(?!\w))"  # The tokenizer takes "I." for an initial.
@@ -127,11 +130,12 @@ def _stand_in(quoted: Quoted, text: str) -> str:
 
 def _join(runs: Sequence[_Run], number: int, block: Block, ends: Mapping[int, int]) -> Piece:
     parts: list[str] = []
-    starts, origins, length = [], [], 0
+    starts, origins, length, signs = [], [], 0, 0
     for run, origin, _ in runs:
         if run.startswith(" ") and (not parts or parts[-1].endswith(" ")):
             run, origin = run[1:], origin + 1
-        if run:
+        signs = 0 if _NOT_SIGN.search(run) else signs + len(run)  # Markup may cut a run up.
+        if run and signs <= _MOST_SIGNS:
             parts.append(run)
             starts.append(length)
             origins.append(origin)

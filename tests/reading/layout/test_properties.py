@@ -25,6 +25,8 @@ PIECES = [
         "1. ",
     ],
     *["I", "my", "boys", "em", "Mara", "I said", "Chapter 1", "Dear Owen,", "Yours,", "Me: "],
+    *["&rsquo;", "&#x1F319;", "&nbsp;", "[i]", "[/i]", "% ", "''", "~~", "![", "[^a]", "é", "|"],
+    *["(A/N: I", "Notes:", "Preface", "Chapter Text", "<code>", "</code>", "][a]"],
     *["March 3", "diary", "by Ann", "Contents", "www.a.com", "From: a", "I ran home."],
 ]
 texts = st.lists(st.sampled_from(PIECES), max_size=40).map("".join)

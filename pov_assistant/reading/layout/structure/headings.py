@@ -25,6 +25,7 @@ def find_numbered_headings(paragraphs: list[Paragraph]) -> None:
             elif (
                 _is_numbered(paragraphs, at)
                 or shapes.is_author_section(line)
+                or (shapes.is_preface(line) and words.is_title_case(line))
                 or (at and _is_subtitle(paragraphs, at))
             ):
                 paragraph.kind = "heading"

@@ -277,6 +277,7 @@ def _is_labelled(line: str) -> bool:
         (line != "I" and shapes.heading_title(line) is not None)
         or shapes.greeting(line) == "certain"
         or shapes.is_author_section(line)
+        or (shapes.is_preface(line) and words.is_title_case(line))
     )
 
 

@@ -1,11 +1,10 @@
-"""What the author says in their own voice: a title page, a dedication, notes and thanks."""
+"""Finds what stands before the story: the title page, a dedication and the contents."""
 
 import re
 from itertools import pairwise
 
 from pov_assistant.reading.layout import shapes, words
 from pov_assistant.reading.layout.paragraph import Paragraph
-from pov_assistant.records import Flag
 
 _IMPRINT = re.compile(
     r"©|\(c\) \d|\bcopyright\b.{0,12}\d{4}|all rights reserved|\bISBN\b|is a work of fiction"
@@ -16,42 +15,14 @@ _IMPRINT = re.compile(
 _BYLINE = re.compile(r"(?i:(?:an? (?:\w+ ){0,2}(?:novel|novella|memoir|story) |written )?by) (.+)")
 _DEDICATION = re.compile(r"(?:for|to|in (?:loving )?memory of|dedicated to) ", re.I)
 _ATTRIBUTION = re.compile(r"(?:[—–~]|--?) ?[A-Z].{0,80}")
-_AUTHORS_NOTE = re.compile(r"[\[(]?(?:A/N\b|AN:|(?i:author['’]?s note|a/n) ?[:—–-] ?\S)")
 _PART = re.compile(r"(?:part|book|volume|act)\b", re.I)
 _LONGEST_TITLE_PAGE = 200
-_LONGEST_NOTE = 25
-"""In paragraphs. Past this, the story has begun again without a heading."""
 
 
-def find_front_matter(paragraphs: list[Paragraph]) -> list[Flag]:
-    flags = []
+def find_title_page(paragraphs: list[Paragraph]) -> None:
     for paragraph in paragraphs[: _title_page_end(paragraphs)]:
         if paragraph.kind != "code":
             paragraph.kind = "front"
-    for at, paragraph in enumerate(paragraphs):
-        note = []
-        if paragraph.kind == "prose" and _AUTHORS_NOTE.match(paragraph.plain):
-            note = [paragraph]
-        elif paragraph.kind == "heading" and shapes.is_author_section(paragraph.plain):
-            note = _section(paragraphs, at)
-        for part in note:
-            part.kind = "front"
-        if personal := [part for part in note if words.FIRST_PERSON.search(part.plain)]:
-            reason = "This reads as the author’s own note, so it was left in the first person."
-            flags.append(personal[0].flag("An author’s note", reason, 0.2))
-    return flags
-
-
-def _section(paragraphs: list[Paragraph], heading: int) -> list[Paragraph]:
-    body = paragraphs[heading + 1 : heading + _LONGEST_NOTE + 2]
-    end = next((at for at, p in enumerate(body) if p.kind in ("heading", "break")), None)
-    if end is None:
-        # Notes at the back run to the end. One at the front cannot be the whole text.
-        at_back = len(body) <= _LONGEST_NOTE and any(
-            p.kind == "prose" for p in paragraphs[max(heading - _LONGEST_NOTE, 0) : heading]
-        )
-        end = len(body) if at_back else 1
-    return [p for p in body[:end] if p.kind == "prose"]
 
 
 def _title_page_end(paragraphs: list[Paragraph]) -> int:

@@ -26,10 +26,36 @@ def marked(text, kind):
         "I ran.\n\n    I hid in my shed.\n\nI left.",
         "It said:\n\n⟦> I took my\nshare.\n>\n> I am gone.⟧\n\nI sat down.",
         "It said:\n⟦> I am gone.⟧\nI sat down.",
+        "⟦%%~name: My scene\n##! One\n@pov: Me\n% I must fix this⟧\nI ran.",
+        "I won 5%, and I don`t say I can`t.",
+        "I typed ⟦`.my`⟧ and ⟦`I`⟧ at ⟦<https://a.example/me>⟧.",
     ],
 )
 def test_code_addresses_and_block_quotes(check, text):
     check(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "⟦&ldquo;I know,&rdquo;⟧ I say. ⟦&quot;I&#39;m cold.&quot;⟧ I shiver.",
+        r"⟦\"I know,\"⟧ I said. I didn\'t move.",
+        "⟦``I know,''⟧ I said. ⟦``I do.''⟧ I sat.",
+        "⟦`I know,'⟧ I said. ⟦`I do.'⟧ I sat.",
+        "I froze. ⟦[i]I am lost.[/i]⟧ It was [I]my[/I] house.",
+        'I froze. ⟦<span style="font-style: italic">I am lost.</span>⟧ I sat.',
+        "⟦*I can't—*⟧I sat down.",
+        "I said f*ck, and I said sh*t.",
+        "I sat.\n\n⟦--- I have none,⟧ I said. ⟦--- I sold mine.⟧",
+        "I sat.\n\n⟦&mdash;I have none.⟧",
+    ],
+)
+def test_speech_and_thought_in_any_markup(check, text):
+    check(text)
+
+
+def test_each_row_of_a_table_is_a_paragraph():
+    assert len(lay_out("| I ran | my dog |\n" * 3).blocks) == 3
 
 
 @pytest.mark.parametrize(
@@ -42,6 +68,7 @@ def test_code_addresses_and_block_quotes(check, text):
         ),
         ("I kept [my blog][me].", ["[", "][me]"]),
         ("I kept [my word] there.", []),
+        ("Zoë 🌙 *ran*[footnote:f1] %%my note%%", ["*", "*", "[footnote:f1]", "%%my note%%"]),
         ("I drew ![me and my dog](me.png) once.", ["![me and my dog](me.png)"]),
         ("I left.<!-- fix my ending --> I ran.[^me]", ["<!-- fix my ending -->", "[^me]"]),
         ('I <span class="my">ran</span>.', ['<span class="my">', "</span>"]),
