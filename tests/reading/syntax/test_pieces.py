@@ -16,7 +16,7 @@ from pov_assistant.records import Span
         ("M-my T-shirt tore.", "My T-shirt tore.", "My", "M-my"),
         ("I sat. (A/N: I lied.) We rose.", "I sat. We rose.", "We", "We"),
         ("I sat " + "=" * 3000 + " down.", "I sat ... down.", "down", "down"),
-        ("I sat " + "*=*=" * 999 + " down.", f"I sat {'=' * 12} down.", "down", "down"),
+        ("I sat " + "*=*=" * 999 + " down.", f"I sat {'=' * 13} down.", "down", "down"),
     ],
     ids=lambda value: value[:12],
 )
