@@ -3,7 +3,7 @@
 import argparse
 import re
 
-from pov_assistant.commands.files import STANDARD, check_output, read_input, write_lines
+from pov_assistant.commands.files import STANDARD, check_output, open_manuscript, write_lines
 from pov_assistant.commands.options import add_file
 from pov_assistant.commands.terminal import printable
 from pov_assistant.errors import InputError
@@ -19,10 +19,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from pov_assistant.manuscripts import read_manuscript
     from pov_assistant.reading.layout import lay_out
 
-    manuscript = read_manuscript(*read_input(arguments.file))
+    manuscript = open_manuscript(arguments.file)
     check_output(STANDARD, arguments.file)
     lines = [f"{'No.':>4} {'Words':>9}  Heading"]
     for number, chapter in numbered(lay_out(manuscript.text, manuscript.marks)).items():

@@ -10,11 +10,14 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any
 
-from pov_assistant.commands.terminal import say
+from pov_assistant.commands.terminal import progress_display, say
 from pov_assistant.errors import InputError, StorageError
 from pov_assistant.limits import LARGEST_FILE
+
+if TYPE_CHECKING:
+    from pov_assistant.manuscripts import Manuscript
 
 STANDARD = "-"
 """As a file name: standard input, or standard output."""
@@ -45,6 +48,14 @@ def read_input(file: str) -> tuple[bytes, str]:
         raise InputError(
             f"Cannot read {name} ({error.strerror}): check that you may open it."
         ) from error
+
+
+def open_manuscript(file: str) -> "Manuscript":
+    from pov_assistant.manuscripts import read_manuscript
+
+    data, name = read_input(file)
+    with progress_display() as progress:
+        return read_manuscript(data, name, progress)
 
 
 def check_output(output: str, *inputs: str) -> None:

@@ -7,10 +7,10 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, cast, get_args
 
 from pov_assistant.commands.chapters import heading, numbered, pick
-from pov_assistant.commands.files import STANDARD, check_output, read_input, write_output
+from pov_assistant.commands.files import STANDARD, check_output, open_manuscript, write_output
 from pov_assistant.commands.options import add_device, add_file, apply_device
 from pov_assistant.commands.report import as_json, summary
-from pov_assistant.commands.terminal import progress_display, say
+from pov_assistant.commands.terminal import printable, progress_display, say
 from pov_assistant.errors import InputError
 from pov_assistant.records import Narrator, Passage, Settings
 from pov_assistant.records.reading import Pronouns
@@ -74,7 +74,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from pov_assistant.manuscripts import export, open_flags, read_manuscript
+    from pov_assistant.manuscripts import export, open_flags
 
     settings = Settings(
         narrator=_narrator(arguments.name, arguments.pronouns, arguments.alias),
@@ -86,8 +86,10 @@ def run(arguments: argparse.Namespace) -> None:
     )
     assignments = [*map(_assignment, arguments.narrator), *((c, None) for c in arguments.leave)]
     format = _output_format(arguments)
-    manuscript = read_manuscript(*read_input(arguments.file))
+    manuscript = open_manuscript(arguments.file)
     check_output(arguments.output, arguments.file)
+    if manuscript.losses:
+        say(printable(manuscript.losses))
     if assignments:
         settings = replace(settings, passages=_passages(manuscript, assignments))
     apply_device(arguments)

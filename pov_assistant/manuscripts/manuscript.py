@@ -30,10 +30,10 @@ class Manuscript:
         """A notice of what no export will keep, to give before any work is done."""
         if self.converted_from is None:
             return None
-        lost = "fonts, spacing, page layout, headers, comments, tracked changes and hidden text"
+        lost = "fonts, spacing, page layout, headers, comments, hidden text and history of changes"
         if self.converted_from in ("epub", "html"):
             lost = "fonts, spacing, colours, hidden text and whatever it links to in other files"
         return (
-            f"{self.name} is {CONVERTED[self.converted_from]}, and comes back as Word, Markdown or "
+            f"This is {CONVERTED[self.converted_from]}, and comes back as Word, Markdown or "
             f"text. Its words, headings, italics and bold are kept, but not its {lost}."
         )

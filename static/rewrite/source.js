@@ -7,7 +7,7 @@ import { button, errorLine } from "../shared/widgets.js";
 
 // A text area with a whole book in it makes every key press slow, so a book is held like a file.
 const LONGEST_TYPED = 150_000;
-const HINT = "or drop one here: Word, Markdown or plain text";
+const HINT = "or drop one here: Word, ODT, RTF, EPUB, HTML, Markdown or text";
 
 /** `onChapters` is told the chapters whenever the text changes. `extra` shows while it is empty. */
 export function sourceBox({ placeholder, extra, onChapters = () => {} }) {
@@ -60,8 +60,9 @@ export function sourceBox({ placeholder, extra, onChapters = () => {} }) {
       fill(hint, `Opening ${name}…`);
       try {
         const source = await read();
-        describe(source, await call("story/inspect", { source }));
-        hold(source, name);
+        const found = await call("story/inspect", { source });
+        describe(source, found);
+        hold(source, name, found.losses);
       } catch (problem) {
         fill(hint, before);
         error.show(problem);
@@ -69,10 +70,11 @@ export function sourceBox({ placeholder, extra, onChapters = () => {} }) {
     });
   }
 
-  function hold(source, name) {
+  function hold(source, name, losses) {
     held = source;
     [card.hidden, area.hidden] = [!source, Boolean(source)];
-    fill(card, source && [h("strong", name), button(".link", () => set(area.value), "Remove")]);
+    const remove = button(".link", () => set(area.value), "Remove");
+    fill(card, source && [h("strong", name), losses && h("p.faint", losses), remove]);
   }
 
   function inspect() {

@@ -18,7 +18,8 @@ _SAME_LENGTH = str.maketrans("’‘ʼ´`“”\N{HYPHEN}\N{NON-BREAKING HYPHEN}
 _UNTIDY = re.compile(
     r"(?P<space>\s{2,}|[^\S ])"
     r"|(?P<unseen>[\u00ad\u200b-\u200d\u2060\ufeff\ud800-\udfff])"
-    r"|(?P<stammer>(?<![\w-])(?i:(?P<sound>[a-z]|[stwc]h)-(?:(?P=sound)-){0,5}(?:(?<=i-) (?=i\b))?(?=(?P=sound))))"
+    r"|(?P<stammer>(?<![\w-])(?i:(?P<sound>[a-z]|[stwc]h)-(?:(?P=sound)-){0,5}"
+    r"(?:(?<=i-) (?=i\b))?(?=(?P=sound))))"
     rf"|(?P<rule>\s?(?:[^\w\s]|_){{{_MOST_SIGNS},}}\s?)"
     r"|(?P<cell>\s?\|\s?)"
     r"|(?P<dash>\s?(?:[—–―]+|--+)\s?)"

@@ -57,7 +57,8 @@ class Starting:
         manuscript = read_source(source)
         layout = lay_out(manuscript.text, manuscript.marks)
         words = len(manuscript.text.split())
-        return {"words": words, "chapters": chapter_rows(manuscript.text, layout)}
+        chapters = chapter_rows(manuscript.text, layout)
+        return {"words": words, "chapters": chapters, "losses": manuscript.losses}
 
     def create(self, source: Source, settings: Settings, device: str, progress: Progress) -> int:
         manuscript = read_source(source)
