@@ -15,3 +15,7 @@ class ModelError(AssistantError):
 
 class StorageError(AssistantError):
     """A result or the history cannot be read or written."""
+
+
+class OldReadingError(InputError):
+    """A stored story must be read again before it can be changed in this way."""

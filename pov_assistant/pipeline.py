@@ -1,6 +1,6 @@
 """The one pipeline behind the library, the command and the page.
 
-text -> reading -> slots and candidates -> selection -> grammar -> edits
+text -> annotators -> reading -> passes -> slots -> grammar -> edits
         (slow, remembered)                 (the writer's choices are pinned here)
 """
 
@@ -10,27 +10,60 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from pov_assistant.errors import InputError
+from pov_assistant.errors import InputError, OldReadingError
 from pov_assistant.limits import check_size
-from pov_assistant.reading.cast.annotator import with_cast
-from pov_assistant.reading.incremental.namesakes import carry_corrections
+from pov_assistant.reading.annotators import Annotator, annotated
+from pov_assistant.reading.cast.annotator import CastAnnotator
+from pov_assistant.reading.incremental.namesakes import carry_corrections, carry_meanings
 from pov_assistant.reading.incremental.rereading import Run, reread
 from pov_assistant.reading.layout import lay_out
-from pov_assistant.reading.narration import read_laid_out
+from pov_assistant.reading.narration import ParseAnnotator
 from pov_assistant.records import Choice, Layout, Mark, Reading, Rewrite, Settings, Slot, Span
 from pov_assistant.records.settings import NEURAL_SELECTORS
 from pov_assistant.records.shifting import moved, moved_slot
 from pov_assistant.records.spans import starting_in
+from pov_assistant.retelling.passes import Pass, retell
 from pov_assistant.retelling.person.context import Selector
 from pov_assistant.retelling.person.ranker import Ranker, load_ranker
 from pov_assistant.retelling.person.rules import Rules
-from pov_assistant.retelling.person.slots import SlotFiller
+from pov_assistant.retelling.person.slots import PersonPass
+from pov_assistant.retelling.pinning import Pins
 from pov_assistant.runtime import Progress, silent
 
 _BEAR_ON_READING = ("person", "selector", "selector_model", "coref_model")
 _WORDS_A_FLAG = 100
 _FLAGS_IN_ANY_TEXT = 4
 _LEAST_RISK = 0.4
+
+
+def annotators_for(settings: Settings, is_part: bool, progress: Progress) -> list[Annotator]:
+    """What reads a text, in order. `is_part` says that it is only a piece of a story."""
+    # First, so that a wrong checkpoint shows before a whole book has been read.
+    selector = load_selector(settings.selector, settings.selector_model, progress)
+    annotators: list[Annotator] = [ParseAnnotator(settings.person, is_part)]
+    if not isinstance(selector, Rules):
+        probe = selector.lean if isinstance(selector, Ranker) else None
+        annotators.append(CastAnnotator(settings.coref_model, probe, needs_narrator=not is_part))
+    return annotators
+
+
+def passes_for(reading: Reading, settings: Settings, pins: Pins) -> list[Pass]:
+    """The passes that the settings ask for. Where two want the same words, the earlier holds."""
+    passes: list[Pass] = []
+    if settings.to_person == 3:
+        selector = load_selector(settings.selector, settings.selector_model)
+        passes.append(PersonPass(reading, settings, pins, selector))
+    return passes
+
+
+def check_reading(reading: Reading, settings: Settings) -> None:
+    """Refuse settings that need more than an older release's reading holds."""
+    needs_every_verb = settings.to_tense is not None or settings.to_person not in (3, None)
+    if needs_every_verb and reading.version < 2:
+        raise OldReadingError(
+            "This story was read by an earlier release, which did not note all that this change "
+            "needs: choose Read again in Settings, which keeps your choices, and then repeat it."
+        )
 
 
 def run(
@@ -48,7 +81,7 @@ def run(
     if not text.strip():
         raise InputError("The text is empty: give a story to rewrite.")
     _check_inside(settings.passages, text)
-    reading = _read(text, lay_out(text, marks), settings, progress)
+    reading = read(text, lay_out(text, marks), settings, progress)
     reading = replace(reading, is_formatted=marks is not None)
     return _select(reading, settings, _in_order(choices, text), progress)
 
@@ -56,20 +89,25 @@ def run(
 def with_choices(result: Rewrite, choices: Iterable[Choice]) -> Rewrite:
     """The result under this whole set of choices. Unchanged slots stay the same objects."""
     ordered = _in_order(choices, result.source)
-    filler = _filler(result.reading, result.settings, ordered)
-    slots = filler.refill(result.slots, set(ordered) ^ set(result.choices))
-    return replace(result, choices=ordered, slots=slots)
+    return offered_again(replace(result, choices=ordered), set(ordered) ^ set(result.choices))
+
+
+def offered_again(result: Rewrite, changed: Iterable[Span]) -> Rewrite:
+    """The result with new slots in these stretches, and wherever they bear on others."""
+    slots = _slots(result.reading, result.settings, result.choices, result.slots, [*changed])
+    return replace(result, slots=slots)
 
 
 def with_settings(result: Rewrite, settings: Settings, *, progress: Progress = silent) -> Rewrite:
     """Every choice is kept. The text is read again only if the settings bear on the reading."""
-    old, reading = result.settings, result.reading
+    old, reading, choices = result.settings, result.reading, result.choices
     _check_inside(settings.passages, reading.text)
     if any(getattr(old, key) != getattr(settings, key) for key in _BEAR_ON_READING):
-        reading = _read(reading.text, reading.layout, settings, progress)
+        reading = read(reading.text, reading.layout, settings, progress)
         reading = replace(reading, is_formatted=result.reading.is_formatted)
         settings, _ = carry_corrections(settings, result.reading.cast, reading.cast)
-    return _select(reading, settings, result.choices, progress)
+        choices = carry_meanings(choices, result.reading.cast, reading.cast)
+    return _select(reading, settings, choices, progress)
 
 
 def read_draft(
@@ -77,10 +115,10 @@ def read_draft(
 ) -> tuple[Reading, list[Run]]:
     """Read a revised text, but only around its changes."""
 
-    def read(part: str, its_layout: Layout) -> Reading:
-        return _read(part, its_layout, old.settings, progress, is_part=part is not text)
+    def read_part(part: str, its_layout: Layout) -> Reading:
+        return read(part, its_layout, old.settings, progress, is_part=part is not text)
 
-    return reread(old.reading, text, layout, read)
+    return reread(old.reading, text, layout, read_part)
 
 
 def select_draft(
@@ -92,7 +130,7 @@ def select_draft(
     progress: Progress,
 ) -> Rewrite:
     """Rank the runs that have no `by`, and take the slots of the others from `old`."""
-    ordered = _in_order(choices, reading.text)
+    ordered = _in_order(carry_meanings(choices, old.reading.cast, reading.cast), reading.text)
     kept: list[Slot] = []
     changed: list[Span] = []
     for run in runs:
@@ -102,7 +140,7 @@ def select_draft(
         was = moved(run, -run.by)
         kept += (moved_slot(slot, run.by) for slot in starting_in(old.slots, was.start, was.end))
         changed += _within(old.choices, was, run.by) ^ _within(ordered, run, 0)
-    slots = _filler(reading, settings, ordered).refill(kept, changed, progress)
+    slots = _slots(reading, settings, ordered, kept, changed, progress)
     return Rewrite(reading, settings, ordered, slots, _least_risk(reading, slots))
 
 
@@ -114,38 +152,50 @@ def load_selector(name: str, model: str | None = None, progress: Progress = sile
     return load_neural(name, model, progress)
 
 
-def _read(
+def read(
     text: str, layout: Layout, settings: Settings, progress: Progress, *, is_part: bool = False
 ) -> Reading:
-    # First, so that a wrong checkpoint shows before a whole book has been read.
-    selector = load_selector(settings.selector, settings.selector_model, progress)
-    reading = read_laid_out(text, layout, settings.person, progress, is_part)
-    has_narrator = is_part or any(m.referent != "other" for m in reading.mentions)
-    if isinstance(selector, Rules) or not has_narrator:
+    """Run the annotators, and note the selector beside their models."""
+    reading = annotated(
+        Reading(text, layout), annotators_for(settings, is_part, progress), progress
+    )
+    selector = load_selector(settings.selector, settings.selector_model)
+    if isinstance(selector, Rules):
         return reading
-    probe = selector.lean if isinstance(selector, Ranker) else None
-    reading = with_cast(reading, settings.coref_model, probe, progress)
     return replace(reading, models=(*reading.models, selector.fingerprint))
 
 
 def _within(choices: Iterable[Choice], span: Span, by: int) -> set[Choice]:
     """What lies of them in a stretch, so many characters later."""
     return {
-        Choice(max(choice.start, span.start) + by, min(choice.end, span.end) + by, choice.text)
+        replace(
+            choice, start=max(choice.start, span.start) + by, end=min(choice.end, span.end) + by
+        )
         for choice in choices
         if choice.overlaps(span)
     }
 
 
-def _filler(reading: Reading, settings: Settings, choices: tuple[Choice, ...]) -> SlotFiller:
-    selector = load_selector(settings.selector, settings.selector_model)
-    return SlotFiller(reading, settings, choices, selector)
+def _slots(
+    reading: Reading,
+    settings: Settings,
+    choices: Sequence[Choice],
+    old: Sequence[Slot],
+    changed: Sequence[Span] | None,
+    progress: Progress = silent,
+) -> tuple[Slot, ...]:
+    check_reading(reading, settings)
+    pins = Pins(reading, settings, choices)
+    passes = passes_for(reading, settings, pins)
+    if not passes:
+        raise InputError("These settings ask for no change that can be made: choose another.")
+    return retell(reading, settings, pins, passes, old, changed, progress)
 
 
 def _select(
     reading: Reading, settings: Settings, choices: tuple[Choice, ...], progress: Progress
 ) -> Rewrite:
-    slots = _filler(reading, settings, choices).fill(progress)
+    slots = _slots(reading, settings, choices, (), None, progress)
     return Rewrite(reading, settings, choices, slots, _least_risk(reading, slots))
 
 
@@ -153,8 +203,8 @@ def _least_risk(reading: Reading, slots: Sequence[Slot]) -> float:
     """The bar that keeps flags to one in 100 words. First person left in narration always shows."""
     room = max(_FLAGS_IN_ANY_TEXT, len(reading.text.split()) // _WORDS_A_FLAG)
     room = max(1, room - len(reading.layout.flags))
-    doubts = [*reading.flags, *(slot.doubt for slot in slots if slot.doubt)]
-    risks = sorted((doubt.standing for doubt in doubts), reverse=True)
+    flags = [*reading.flags, *(slot.flag for slot in slots if slot.flag)]
+    risks = sorted((flag.standing for flag in flags), reverse=True)
     return max(_LEAST_RISK, min(1.0, risks[room - 1])) if room < len(risks) else _LEAST_RISK
 
 

@@ -18,7 +18,7 @@ def as_json(result: Rewrite, flags: Sequence[Flag]) -> bytes:
         return {name: getattr(record, name) for name in names}
 
     slots = [
-        fields(slot, "start", "end", "entity", "chosen")
+        fields(slot, "start", "end", "kind", "entity", "chosen")
         | {"candidates": [fields(c, "text", "probability") for c in slot.candidates]}
         for slot in result.slots
     ]
@@ -27,7 +27,9 @@ def as_json(result: Rewrite, flags: Sequence[Flag]) -> bytes:
         "text": result.text,
         "edits": [fields(edit, "start", "end", "replacement") for edit in result.edits],
         "slots": slots,
-        "flags": [fields(flag, "start", "end", "title", "reason", "risk") for flag in flags],
+        "flags": [
+            fields(flag, "start", "end", "kind", "title", "reason", "risk") for flag in flags
+        ],
     }
     return f"{json.dumps(report, ensure_ascii=False)}\n".encode()
 

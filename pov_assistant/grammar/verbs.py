@@ -81,6 +81,20 @@ def shape(word: str) -> Shape:
     return "past" if not lemmas and word.endswith("ed") else "other"
 
 
+@lru_cache(maxsize=50_000)
+def lemma_of(word: str, tag: str) -> str:
+    """The infinitive of a lower-case word that has this Penn tag: "lay" as VBD is "lie"."""
+    from lemminflect import getLemma
+
+    fitting = [lemma for lemma in infinitives(word) if word in _forms(lemma, tag)]
+    return next(iter(fitting or getLemma(word, "VERB")), word) or word
+
+
+def form_of(lemma: str, tag: Literal["VBD", "VBN"]) -> str:
+    """The past or the past participle."""
+    return _forms(lemma, tag)[0]
+
+
 def agreeing_forms(word: str) -> tuple[str, str]:
     """A present-tense verb, "was" or "were", as it stands after "she" and after "they"."""
     lower = word.lower()
@@ -93,10 +107,11 @@ def agreeing_forms(word: str) -> tuple[str, str]:
         regular = (lower + "s", lower + "es", lower[:-1] + "ies", lower + lower[-1] + "es", "has")
         singular = next((f for f in _forms(lower, "VBZ") if f in regular), lower + "s")
         plural = lower
-    return _in_case_of(word, singular), _in_case_of(word, plural)
+    return in_case_of(word, singular), in_case_of(word, plural)
 
 
-def _in_case_of(model: str, word: str) -> str:
+def in_case_of(model: str, word: str) -> str:
+    """The lower-case word with the capitals of the word that it replaces."""
     if model.isupper():
         return word.upper()
     kept = len(model) if word.startswith(model.lower()) else 1

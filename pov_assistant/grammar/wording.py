@@ -1,16 +1,19 @@
-"""From a chosen mention to the edits it brings about."""
+"""A mention's words: their case, capitals, apostrophe and number."""
 
 import re
 
-from pov_assistant.grammar.pronouns import THIRD_FORMS
-from pov_assistant.records import Contraction, Edit, Mention
+from pov_assistant.records import Mention
 from pov_assistant.records.reading import Case
 
-_SPELLED_OUT = {"be": "is", "have": "has", "own": "has"}
-_PLURAL_SPELLED_OUT = {"be": "are", "have": "have", "own": "have"}
-_PLURAL_ENDINGS = {"be": "re", "have": "ve", "own": "ve", "had": "d", "would": "d", "will": "ll"}
-_SINGULAR_ENDINGS = _PLURAL_ENDINGS | {"be": "s", "have": "s"}
-_HISSING_END = re.compile(r"(s|x|z|ch|sh|ce|se|ze|ge)$", re.IGNORECASE)
+_PRONOUN_AGREEMENT = {
+    "i": (1, False),
+    "we": (1, True),
+    "you": (2, False),
+    "he": (3, False),
+    "she": (3, False),
+    "it": (3, False),
+    "they": (3, True),
+}
 _PLURAL = re.compile(r"^(they|we|you|both)\b|\b(and|&|of them)\b", re.IGNORECASE)
 
 
@@ -37,38 +40,14 @@ def looks_plural(words: str) -> bool:
     return _PLURAL.search(words) is not None
 
 
-def edits_for(source: str, mention: Mention, words: str, *, plural: bool) -> tuple[Edit, ...]:
-    """The edits that put `words` in the mention's place and make its verbs agree."""
-    original = source[mention.start : mention.end]
-    if words == original:
-        return ()
-    edits = [Edit(mention.start, mention.end, words)]
-    if ending := mention.contraction:
-        written = source[ending.start : ending.end]
-        new = _contraction(words, ending, written[0], plural=plural or mention.coordinated)
-        new = new.upper() if written.isupper() else new
-        if ending.start == mention.end:
-            edits = [Edit(mention.start, ending.end, words + new)]
-        elif new != written:  # Markup lies between the two: *I*'m.
-            edits.append(Edit(ending.start, ending.end, new))
-    for verb in mention.verbs:
-        form = verb.plural if plural else verb.singular
-        if form != source[verb.start : verb.end]:
-            edits.append(Edit(verb.start, verb.end, form))
-    return tuple(sorted(edits, key=lambda edit: edit.start))
+def agreement_of(
+    words: str, *, is_name: bool = False, was_plural: bool = False
+) -> tuple[int, bool]:
+    """The person of a new subject, and whether it is plural. A name is one person's.
 
-
-def _contraction(words: str, ending: Contraction, apostrophe: str, *, plural: bool) -> str:
-    meaning = ending.meaning
-    if words.lower() in THIRD_FORMS:
-        if plural:
-            return apostrophe + _PLURAL_ENDINGS[meaning]
-        if meaning != "own":  # "She's no idea" would read as "she is".
-            return apostrophe + _SINGULAR_ENDINGS[meaning]
-    elif meaning == "be" and not plural and " " not in words and not _HISSING_END.search(words):
-        return apostrophe + "s"  # "Mara's late", but "James is late".
-    return " " + spelled_out(ending, plural=plural)
-
-
-def spelled_out(ending: Contraction, *, plural: bool) -> str:
-    return (_PLURAL_SPELLED_OUT if plural else _SPELLED_OUT).get(ending.meaning, ending.meaning)
+    In place of a plural, "the children" is plural too, but not "Mara".
+    """
+    if is_name:
+        return 3, False
+    stays_plural = was_plural and (not words.istitle() or words.endswith("s"))
+    return _PRONOUN_AGREEMENT.get(words.lower(), (3, stays_plural or looks_plural(words)))

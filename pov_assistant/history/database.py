@@ -9,16 +9,13 @@ from typing import ClassVar, Self
 from urllib.parse import quote
 
 import platformdirs
-from alembic import command
-from alembic.config import Config
-from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, Float, create_engine, event
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import DeclarativeBase, Session
 
 from pov_assistant.errors import StorageError
+from pov_assistant.history.upgrading import copies_of, revisions, upgrade
 
-MIGRATIONS = Path(__file__).with_name("migrations")
 _PRAGMAS = (
     "journal_mode=WAL",
     "synchronous=FULL",  # a commit outlives a power cut
@@ -48,18 +45,16 @@ class Database:
         self.engine = create_engine(url, hide_parameters=True, connect_args={"timeout": 20})
         event.listen(self.engine, "connect", _configure)
         event.listen(self.engine, "begin", _begin)
-        config = Config()
-        config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+        known = revisions()
         with self._explained("opened"):
             if self.path.exists() and self.path.stat().st_size:
-                self._check(ScriptDirectory.from_config(config))
+                self._check(known)
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             # SQLite gives its side files the permissions of this one.
             self.path.touch(mode=0o600)
             self.path.chmod(0o600)
-        with self.writing() as session:
-            config.attributes["connection"] = session.connection()
-            command.upgrade(config, "head")
+        with self._explained("saved"):
+            upgrade(self.engine, self.path, known[-1])
 
     def __enter__(self) -> Self:
         return self
@@ -81,8 +76,10 @@ class Database:
             yield session
 
     def scrub(self) -> None:
-        """Call after a deletion: the write-ahead log still holds the deleted text."""
+        """Call after a deletion: the log, and any copy from before an upgrade, still hold it."""
         with self._explained("tidied"), closing(self.engine.raw_connection()) as connection:
+            for copy in copies_of(self.path):
+                copy.unlink()
             cursor = connection.cursor()
             cursor.execute("VACUUM")
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -92,7 +89,7 @@ class Database:
                     "that file: close the program and restart this app."
                 )
 
-    def _check(self, scripts: ScriptDirectory) -> None:
+    def _check(self, known: list[str]) -> None:
         way_out = "move it away to start a new one, or put a backup in its place"
         # `Path.as_uri` puts the server of a Windows share where SQLite allows no name.
         address = f"file:{quote(os.fsencode(self.path), safe='')}?mode=ro"
@@ -111,7 +108,7 @@ class Database:
             if "alembic_version" not in tables:
                 raise StorageError(f"{self.path} is not a history of this app: {way_out}.")
             found = {name for (name,) in db.execute("SELECT version_num FROM alembic_version")}
-        if found - {script.revision for script in scripts.walk_revisions()}:
+        if found - set(known):
             raise StorageError(
                 f"The history at {self.path} is from a newer release: upgrade pov-assistant, "
                 "or set POV_ASSISTANT_HOME to another folder."

@@ -88,7 +88,7 @@ def read_side(session: Session, row: StoryRow) -> Side:
 
 
 def describe(row: StoryRow, frame: Frame, review: Review) -> None:
-    names = tuple(narrator.name for narrator in review.narrators)
+    names = tuple(narrator.name for narrator in frame.settings.narrators)
     row.draft, row.frame = frame.draft, dump(frame)
     row.summary = dump(
         Summary(names, review.draft.words, len(review.doubts), len(review.open_doubts))

@@ -177,14 +177,14 @@ def _has(session: Session, row: StoryRow, wanted: str) -> bool:
 def _entry(row: StoryRow) -> Entry:
     summary = rows.load(rows.Summary, row.summary)
     names, left = summary.narrators, summary.open_doubts
+    told_by = names if len(names) < 2 else [f"{len(names)} narrators"]
     chapter = json.loads(row.place).get("chapter")
     resume = f"Resume at chapter {chapter}" if chapter else "Resume"
     return Entry(
         tab="rewrite",
         id=row.id,
         title=row.title,
-        details=f"{names[0] if len(names) == 1 else f'{len(names)} narrators'} · "
-        f"{summary.words:,} word{'s' * (summary.words != 1)}",
+        details=" · ".join([*told_by, f"{summary.words:,} word{'s' * (summary.words != 1)}"]),
         updated=row.updated,
         status=f"{left:,} left to check" if left else "All checked",
         progress=1 - left / summary.doubts if left else 1.0,

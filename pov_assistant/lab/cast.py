@@ -19,7 +19,7 @@ def with_cast(result: Rewrite, people: Sequence[tuple[str, ...]]) -> tuple[Setti
     everyone = {character.id: character for character in result.reading.cast} | corrected
     merges, ids = dict(settings.merges), count(max(everyone, default=0) + 1)
     free = {id: each for id, each in everyone.items() if id not in merges and each.names}
-    narrators = [settings.narrator, *(p.narrator for p in settings.passages if p.narrator)]
+    narrators = settings.narrators
     own = {key_of(name) for n in narrators for name in (n.name, n.name.split()[0], *n.aliases)}
     people = [spellings for spellings in people if own.isdisjoint(map(key_of, spellings))]
     # Main names are matched first, so that "Innes" does not take Gertrude Innes from "Gertrude".

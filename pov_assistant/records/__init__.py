@@ -6,8 +6,8 @@ Every offset is a code point in the source, which never changes, and every end i
 """
 
 from pov_assistant.records.layout import Block, Chapter, Layout, Mark, Quoted
-from pov_assistant.records.reading import Character, Contraction, Mention, Reading, Verb
-from pov_assistant.records.result import Candidate, Choice, Rewrite, Slot
+from pov_assistant.records.reading import Character, Likely, Mention, Reading, Verb
+from pov_assistant.records.result import Candidate, Choice, Meaning, Rewrite, Slot
 from pov_assistant.records.settings import Narrator, Passage, Settings
 from pov_assistant.records.spans import Edit, Flag, Span, apply_edits
 
@@ -17,11 +17,12 @@ __all__ = [
     "Chapter",
     "Character",
     "Choice",
-    "Contraction",
     "Edit",
     "Flag",
     "Layout",
+    "Likely",
     "Mark",
+    "Meaning",
     "Mention",
     "Narrator",
     "Passage",

@@ -1,5 +1,6 @@
 """What the models found in a text. Nothing here depends on the narrator's name or pronouns."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
 from typing import Literal
 
@@ -12,22 +13,52 @@ Case = Literal["subject", "object", "determiner", "possessive", "reflexive"]
 Role = Literal["subject", "object", "possessor", "other"]
 Form = Literal["pronoun", "name", "noun"]
 Referent = Literal["narrator", "group", "other"]
+Tense = Literal["present", "past"]
+
+NARRATOR = -1
+"""Stands for the narrator wherever a `Character.id` is expected."""
+READING_VERSION = 2
+"""Raise it when readings gain something that a feature needs. Version 1 has only the verbs that
+agree with the narrator, and the contractions after pronouns."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Verb(Span):
-    """A verb that agrees with a mention, in the form it takes after "she" and after "they"."""
+    """A finite verb of the narration, with any "n't". In "I'm" it covers "'m"."""
 
-    singular: str
-    plural: str
+    lemma: str
+    """In lower case. A past modal has its present: "can" for "could", "will" for "would"."""
+    tense: Tense
+    subject: int | None = None
+    """The start of its subject's mention, in the same paragraph; None if that is no mention.
+    In "my sister runs" it is the sister's, although "my" starts there too."""
+    person: int = 3
+    plural: bool = False
+    """With `person`, its subject as written."""
+    agrees: bool = True
+    """False where it would not follow a change of that mention: "if I were", "Tom and I are"."""
+    contracted: bool = False
+    auxiliary: bool = False
+    """True for modals, and in "I've left"; False in "I've no idea" and "I will it to move"."""
+    inverted: bool = False
+    """It stands before its subject: "is she late?"."""
+    main: Span | None = None
+    """The next verb after an auxiliary: "gone" in "had never gone"."""
+    confidence: float = 1.0
+    """The probability that it is a finite verb with that subject."""
+    to_past: tuple[float, float, float] | None = None
+    """For a retelling in the past, the probabilities that it is kept, takes the past ("walks" to
+    "walked", "has gone" to "had gone") or takes the past perfect ("left" to "had left")."""
+    to_present: tuple[float, float, float] | None = None
+    """For one in the present, that it is kept, takes the present ("walked" to "walks", "had gone"
+    to "has gone") or loses its perfect ("had gone" to "went")."""
 
 
 @dataclass(frozen=True, slots=True)
-class Contraction(Span):
-    """The ending of "I'm" or "she'd", apostrophe included."""
+class Likely(Span):
+    """A stretch, with the probability that it is what its list says."""
 
-    meaning: Literal["be", "have", "own", "had", "would", "will"]
-    """`own` is "have" as a main verb: "I've no idea"."""
+    probability: float
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -57,12 +88,16 @@ class Mention(Span):
     """It leads up to the narrator's next mention: "With my collar up, I", "my brother and I"."""
     speech_tag: bool = False
     """The subject of the verb that goes with a quotation: "I said"."""
-    contraction: Contraction | None = None
-    verbs: tuple[Verb, ...] = ()
     character: int | None = None
     """For another character, the `Character.id`."""
     confidence: float = 0.0
     """The probability that `character` is right."""
+    others: tuple[tuple[int, float], ...] = ()
+    """The runners-up to `character`, likeliest first: ids with their probabilities."""
+    members: tuple[int, ...] = ()
+    """The ids of the characters that a "they" or "we" stands for."""
+    generic: float = 0.0
+    """The probability that a "we" or "you" means everyone."""
     descriptions: tuple[str, ...] = ()
     """For the narrator, what the text says of them here: "the doctor", "my father"."""
     lean: float = 0.0
@@ -85,12 +120,24 @@ class Reading:
 
     text: str
     layout: Layout
-    mentions: tuple[Mention, ...]
-    sentences: tuple[int, ...]
+    mentions: tuple[Mention, ...] = ()
+    """Sorted by start, as are the other spans."""
+    sentences: tuple[int, ...] = ()
     """Where each sentence with narration starts; `Mention.sentence` indexes it."""
-    cast: tuple[Character, ...]
-    flags: tuple[Flag, ...]
-    models: tuple[str, ...]
+    cast: tuple[Character, ...] = ()
+    flags: tuple[Flag, ...] = ()
+    models: tuple[str, ...] = ()
     """The name and fingerprint of each model that read the text."""
     is_formatted: bool = False
     """The layout's marks came with the text, from a Word file, and not from Markdown in it."""
+    verbs: tuple[Verb, ...] = ()
+    thoughts: tuple[Likely, ...] = ()
+    """Direct thought that has no marks."""
+    asides: tuple[Likely, ...] = ()
+    """Words to the reader."""
+    version: int = READING_VERSION
+
+    def opens_sentence(self, at: int) -> bool:
+        """Whether only punctuation stands before this offset in its sentence."""
+        number = bisect_right(self.sentences, at) - 1
+        return number >= 0 and not any(map(str.isalnum, self.text[self.sentences[number] : at]))

@@ -9,46 +9,83 @@ from pov_assistant.records.reading import Reading
 from pov_assistant.records.settings import Settings
 from pov_assistant.records.spans import Edit, Flag, Span, apply_edits
 
+SlotKind = Literal["mention", "verb", "time", "name"]
+"""`time` is a word such as "today", and `name` a name that is replaced wherever it stands."""
+NameForm = Literal["whole", "given", "surname", "alias"]
+VerbForm = Literal["present", "past", "past perfect", "simple past"]
+"""`present` and `past` keep a perfect ("has gone", "had gone"), and `simple past` undoes it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Meaning:
+    """What a candidate or a choice stands for, apart from its spelling under today's settings."""
+
+    form: Literal["pronoun", "description", "words"] | NameForm | VerbForm
+    character: int | None = None
+    """A `Character.id` or `NARRATOR`; None for nobody in particular."""
+    which: str = ""
+    """Tells apart several of one form: the alias, or the description as the text has it."""
+    swaps: bool = False
+    """The words change places with the slot's `partner`."""
+
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
+    """One thing that could stand in a slot."""
+
     text: str
-    """The mention alone, in the case and capitals of its slot: "She", "Mara's"."""
+    """The words alone, in the case and capitals of the slot: "She", "Mara's". A pass leaves a
+    verb's empty, since they depend on what its subject becomes."""
     probability: float
-    kind: Literal["pronoun", "name", "description"]
+    kind: Literal["pronoun", "name", "description", "verb", "words"]
     note: str = ""
     """What speaks against it: "Could mean Liddy"."""
-
-
-@dataclass(frozen=True, slots=True)
-class Slot(Span):
-    """A mention that the rewrite may change. In "I'm" it covers "I"."""
-
-    entity: str
-    """The narrator's name, "we" for the narrator's group, or another character's name."""
-    candidates: tuple[Candidate, ...]
-    """Best first, as the selector ranks them whatever the writer chose."""
-    chosen: str
-    """The first candidate's text, unless the slot is pinned."""
-    pinned: bool
-    edits: tuple[Edit, ...]
-    """What `chosen` brings about: the mention with its contraction, and the verbs that agree."""
-    doubt: Flag | None = None
+    meaning: Meaning | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Choice(Span):
-    """The writer's word on a stretch of the source.
+    """The writer's decision on a stretch of the source.
 
-    On exactly one slot, `text` is the mention to use, and its verbs follow. On any other stretch
-    it replaces the stretch as it is. Without `text`, the stretch stays as the writer wrote it.
+    On exactly one slot, `text` is the words to use, and a mention's verbs follow. On any other
+    stretch it replaces the stretch as it is. Without `text`, the stretch stays as it was written.
     """
 
     text: str | None = None
+    meaning: Meaning | None = None
+    """That of the candidate chosen, which outranks `text`. Typed words have none."""
+
+
+@dataclass(frozen=True, slots=True)
+class Slot(Span):
+    """A stretch that the rewrite may change. In "I'm" a mention's slot covers "I"."""
+
+    entity: str
+    """The narrator's name, "we" for the narrator's group, or another character's name."""
+    candidates: tuple[Candidate, ...]
+    """Best first, as the pass ranks them whatever the writer chose."""
+    chosen: str = ""
+    """The first candidate's text, unless the slot is pinned."""
+    pinned: bool = False
+    edits: tuple[Edit, ...] = ()
+    """What `chosen` brings about: its words, and the verbs that follow them and have no slot."""
+    flag: Flag | None = None
+    kind: SlotKind = "mention"
+    meaning: Meaning | None = None
+    """That of `chosen`; None for typed words, or where the writer kept the original."""
+    partner: Span | None = None
+    """What a candidate may change places with: "Tom" in "Mara and Tom", "said" in "said Mara"."""
+
+    def choice(self, text: str | None) -> Choice:
+        """The choice of these words here, with their meaning if they are a candidate's."""
+        meanings = (candidate.meaning for candidate in self.candidates if candidate.text == text)
+        return Choice(self.start, self.end, text, next(meanings, None))
 
 
 @dataclass(frozen=True)
 class Rewrite:
+    """A source with its slots, and the edits and flags that come of them."""
+
     reading: Reading = field(repr=False)
     settings: Settings
     choices: tuple[Choice, ...]
@@ -78,9 +115,9 @@ class Rewrite:
     @cached_property
     def all_flags(self) -> tuple[Flag, ...]:
         """Every flag in reading order, those that a choice has settled included."""
-        flags = [*self.reading.flags, *(slot.doubt for slot in self.slots if slot.doubt)]
+        flags = [*self.reading.flags, *(slot.flag for slot in self.slots if slot.flag)]
         flags = [*self.reading.layout.flags, *(f for f in flags if f.standing >= self.least_risk)]
-        flags = [flag for flag in flags if self.settings.narrator_at(flag)]
+        flags = [flag for flag in flags if not self.settings.leaves_alone(flag)]
         return tuple(sorted(flags, key=lambda flag: (flag.start, -flag.risk)))
 
     @cached_property

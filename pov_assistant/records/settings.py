@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from pov_assistant.errors import InputError
-from pov_assistant.records.reading import Character, Pronouns
+from pov_assistant.records.reading import Character, Pronouns, Tense
 from pov_assistant.records.spans import Span
 
 NameRate = Literal["less", "usual", "more"]
@@ -14,6 +14,7 @@ SELECTORS = ("ranker", "rules", *NEURAL_SELECTORS)
 DEFAULT_SELECTOR = "ranker"
 LONGEST_NAME = 200
 MOST_ALIASES = 50
+_NO_NAME = 'The narrator has no name: give one, such as "Mara" or "the stranger".'
 
 
 def _check_option(what: str, value: object, known: tuple[object, ...]) -> None:
@@ -23,7 +24,7 @@ def _check_option(what: str, value: object, known: tuple[object, ...]) -> None:
 
 def _clean_name(name: object) -> str:
     if not isinstance(name, str) or not name.strip():
-        raise InputError('The narrator has no name: give one, such as "Mara" or "the stranger".')
+        raise InputError(_NO_NAME)
     if len(name) > LONGEST_NAME:
         raise InputError(f"A name has {len(name):,} characters: use {LONGEST_NAME} at most.")
     return " ".join(name.split())
@@ -65,8 +66,15 @@ class Passage(Span):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Settings:
-    narrator: Narrator
+    """All that a rewrite depends on besides the text and the choices."""
+
+    narrator: Narrator | None = None
+    """Needed only for a change of person to or from the third."""
     person: int = 1
+    to_person: int | None = 3
+    """None keeps the person."""
+    to_tense: Tense | None = None
+    """None keeps the tense."""
     selector: str = DEFAULT_SELECTOR
     name_rate: NameRate = "usual"
     passages: tuple[Passage, ...] = ()
@@ -82,6 +90,12 @@ class Settings:
 
     def __post_init__(self) -> None:
         _check_option("person", self.person, (1, 2))
+        if self.to_person is not None:
+            _check_option("person to change to", self.to_person, (1, 2, 3))
+            if self.narrator is None and 3 in (self.person, self.to_person):
+                raise InputError(_NO_NAME)
+        if self.to_tense is not None:
+            _check_option("tense", self.to_tense, get_args(Tense))
         _check_option("selector", self.selector, SELECTORS)
         if self.selector_model is not None and self.selector not in NEURAL_SELECTORS:
             raise InputError(
@@ -90,9 +104,21 @@ class Settings:
             )
         _check_option("name rate", self.name_rate, get_args(NameRate))
 
+    @property
+    def narrators(self) -> list[Narrator]:
+        """Each once, the story's own first."""
+        named = [self.narrator, *(passage.narrator for passage in self.passages)]
+        return list(dict.fromkeys(filter(None, named)))
+
+    def passage_at(self, span: Span) -> Passage | None:
+        """The passage that holds where this stretch starts."""
+        return next((p for p in reversed(self.passages) if p.start <= span.start < p.end), None)
+
     def narrator_at(self, span: Span) -> Narrator | None:
-        """Who tells this part of the text; None where it is left alone."""
-        for passage in reversed(self.passages):
-            if passage.start <= span.start < passage.end:
-                return passage.narrator
-        return self.narrator
+        """Who tells this part of the text; None where it is left alone, or nobody is named."""
+        passage = self.passage_at(span)
+        return passage.narrator if passage else self.narrator
+
+    def leaves_alone(self, span: Span) -> bool:
+        passage = self.passage_at(span)
+        return passage is not None and passage.narrator is None

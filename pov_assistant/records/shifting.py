@@ -9,7 +9,7 @@ from functools import cache
 from operator import attrgetter
 from typing import Any
 
-from pov_assistant.records.reading import Mention
+from pov_assistant.records.reading import Verb
 from pov_assistant.records.result import Slot
 from pov_assistant.records.spans import S
 
@@ -23,17 +23,19 @@ def moved(span: S, by: int, **changes: Any) -> S:
     return kind(**values)
 
 
-def moved_mention(mention: Mention, by: int, **changes: Any) -> Mention:
-    verbs = tuple(moved(verb, by) for verb in mention.verbs)
-    contraction = mention.contraction and moved(mention.contraction, by)
-    return moved(mention, by, verbs=verbs, contraction=contraction, **changes)
+def moved_verb(verb: Verb, by: int) -> Verb:
+    if not by:
+        return verb
+    subject = None if verb.subject is None else verb.subject + by
+    return moved(verb, by, subject=subject, main=verb.main and moved(verb.main, by))
 
 
 def moved_slot(slot: Slot, by: int) -> Slot:
     if not by:
         return slot
     edits = tuple(moved(edit, by) for edit in slot.edits)
-    return moved(slot, by, edits=edits, doubt=slot.doubt and moved(slot.doubt, by))
+    flag, partner = (span and moved(span, by) for span in (slot.flag, slot.partner))
+    return moved(slot, by, edits=edits, flag=flag, partner=partner)
 
 
 @cache

@@ -3,9 +3,26 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from pov_assistant.errors import InputError
+
+FlagKind = Literal[
+    "layout",  # What is narration may have been misjudged, or some lies outside the main text.
+    "agreement",
+    "past-or-present",
+    "left-as-is",
+    "aside",
+    "looking-back",
+    "generic-we",
+    "time-word",
+    "own-telling",
+    "kin-name",
+    "name-or-pronoun",
+    "named-twice",
+    "who-is-meant",
+    "right-person",
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +78,8 @@ class Flag(Span):
     """A few words for a list of flags: "Name or pronoun?"."""
     risk: float = 0.5
     """From 0 to 1: how likely it is that the writer will want to step in."""
+    kind: FlagKind = "layout"
+    """What code goes by. The wording is for the writer alone."""
 
     @property
     def standing(self) -> float:

@@ -15,12 +15,15 @@ class Alignment:
 
     def __init__(self, old_text: str, old: Layout, new_text: str, new: Layout) -> None:
         self._texts, self._old, self._new = (old_text, new_text), old, new
+        self._is_same = old_text == new_text  # A later release may still lay it out differently.
         pairs = pair_up(_wording(old_text, old.blocks), _wording(new_text, new.blocks))
         self._twins = {old.blocks[i]: new.blocks[j] for i, j in pairs.items()}
         self._letters: dict[Block, tuple[list[int], list[int]]] = {}
 
     def same(self, span: Span) -> Span | None:
         """Where a stretch is now, if every paragraph that it touches is unchanged."""
+        if self._is_same:
+            return Span(span.start, span.end)
         blocks = overlapping(self._old.blocks, span.start, max(span.end, span.start + 1))
         if not blocks or not all(block in self._twins for block in blocks):
             return None
@@ -32,6 +35,8 @@ class Alignment:
 
     def chapter(self, span: Span) -> Span | None:
         """The new chapter with most of an old one's paragraphs, or else with its title."""
+        if self._is_same:
+            return span
         twins = map(self._twins.get, overlapping(self._old.blocks, span.start, span.end))
         votes = Counter(
             chapter
@@ -47,6 +52,8 @@ class Alignment:
 
     def passage(self, span: Span) -> Span | None:
         """Where a stretch is now, if its first and last paragraphs are unchanged."""
+        if self._is_same:
+            return span
         blocks = overlapping(self._old.blocks, span.start, span.end)
         if blocks and blocks[0] in self._twins and blocks[-1] in self._twins:
             return self._stretch(span, blocks[0], blocks[-1])

@@ -1,5 +1,6 @@
-"""Carries a writer's work over to a revised draft."""
+"""Carries a writer's work over to a revised draft, or to a new reading of the same one."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from pov_assistant import pipeline
@@ -25,23 +26,43 @@ class Lost:
 
 
 def redraft(old: Review, manuscript: Manuscript, progress: Progress) -> tuple[Review, list[Lost]]:
-    before = old.result
+    """The review on a revised draft, which is read only around its changes."""
     layout = lay_out(manuscript.text, manuscript.marks)
-    alignment = Alignment(before.source, before.reading.layout, manuscript.text, layout)
-    lost: list[Lost] = []
-    passages = _carry_passages(before, alignment, lost)
-    reading, runs = pipeline.read_draft(before, manuscript.text, layout, progress)
-    reading = replace(reading, is_formatted=manuscript.marks is not None)
-    settings = _carry_cast(before, reading, lost)
-    settings = replace(settings, passages=passages)
-    runs = [run if _holds(run, before, settings) else replace(run, by=None) for run in runs]
-    carried = _carry_choices(before, reading, settings, alignment, lost)
-    result = pipeline.select_draft(before, reading, runs, settings, carried, progress)
-    if not result.slots:
+    reading, runs = pipeline.read_draft(old.result, manuscript.text, layout, progress)
+    review, lost = _carry(old, manuscript, reading, runs, progress)
+    if not review.result.slots:
         raise InputError(
             f"{manuscript.name} has no narrator to rewrite: "
             "choose your revised original, not a file exported from here."
         )
+    return review, lost
+
+
+def read_again(old: Review, progress: Progress) -> tuple[Review, list[Lost]]:
+    """The review on the same draft, read whole by this release's models."""
+    manuscript = old.draft.manuscript
+    layout = lay_out(manuscript.text, manuscript.marks)
+    reading = pipeline.read(manuscript.text, layout, old.result.settings, progress)
+    return _carry(old, manuscript, reading, [Run(0, len(manuscript.text), None)], progress)
+
+
+def _carry(
+    old: Review, manuscript: Manuscript, reading: Reading, runs: Sequence[Run], progress: Progress
+) -> tuple[Review, list[Lost]]:
+    before = old.result
+    alignment = Alignment(before.source, before.reading.layout, reading.text, reading.layout)
+    lost: list[Lost] = []
+    passages = _carry_passages(before, alignment, lost)
+    reading = replace(reading, is_formatted=manuscript.marks is not None)
+    settings = replace(_carry_cast(before, reading, lost), passages=passages)
+    runs = [run if _holds(run, before, settings) else replace(run, by=None) for run in runs]
+    carried = {
+        choice: replace(choice, start=now.start, end=now.end)
+        for choice in before.choices
+        if (now := alignment.same(choice))
+    }
+    result = pipeline.select_draft(before, reading, runs, settings, carried.values(), progress)
+    result = _without_strays(before, result, carried, lost)
     dismissed = sorted(filter(None, map(alignment.same, old.dismissed)), key=bounds)
     return Review(Draft(manuscript, result.reading), result, tuple(dismissed)), lost
 
@@ -66,30 +87,29 @@ def _carry_passages(old: Rewrite, alignment: Alignment, lost: list[Lost]) -> tup
     for passage in old.settings.passages:
         find = alignment.chapter if bounds(passage) in chapters else alignment.passage
         if moved := find(passage):
-            kept.append(Passage(moved.start, moved.end, passage.narrator))
+            kept.append(replace(passage, start=moved.start, end=moved.end))
         else:
             what = f"Told by {passage.narrator.name}" if passage.narrator else "Left alone"
             lost.append(Lost(what, passage))
     return tuple(kept)
 
 
-def _carry_choices(
-    old: Rewrite, new: Reading, settings: Settings, alignment: Alignment, lost: list[Lost]
-) -> tuple[Choice, ...]:
-    old_slots = set(map(bounds, old.slots))
-    pronouns = {bounds(mention) for mention in new.mentions if mention.form == "pronoun"}
-    kept = []
+def _without_strays(
+    old: Rewrite, new: Rewrite, carried: Mapping[Choice, Choice], lost: list[Lost]
+) -> Rewrite:
+    """Lists the old choices that were not carried, and takes out those that lost their slots."""
+    old_slots, new_slots = (set(map(bounds, result.slots)) for result in (old, new))
+    strays = set()
     for choice in old.choices:
-        moved = alignment.same(choice)
+        now = carried.get(choice)
         # Off its slot, a mention's wording would be put in without its verbs.
         needs_slot = choice.text is not None and bounds(choice) in old_slots
-        has_slot = moved and bounds(moved) in pronouns and settings.narrator_at(moved)
-        if moved and (has_slot or not needs_slot):
-            kept.append(Choice(moved.start, moved.end, choice.text))
-        else:
+        if now is None or (needs_slot and bounds(now) not in new_slots):
             wording = "Kept as written" if choice.text is None else f"You chose “{choice.text}”"
             lost.append(Lost(wording, choice))
-    return tuple(sorted(kept, key=bounds))
+            strays |= {bounds(now)} if now else set()
+    kept = [choice for choice in new.choices if bounds(choice) not in strays]
+    return pipeline.with_choices(new, kept) if strays else new
 
 
 def _carry_cast(old: Rewrite, new: Reading, lost: list[Lost]) -> Settings:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Self
 
 from pov_assistant.manuscripts import Manuscript, open_flags
-from pov_assistant.records import Flag, Narrator, Reading, Rewrite, Span
+from pov_assistant.records import Flag, Reading, Rewrite, Span
 from pov_assistant.records.spans import bounds, overlapping
 
 LONGEST_PHRASE = 60
@@ -71,10 +71,3 @@ class Review:
     @cached_property
     def open_doubts(self) -> tuple[Doubt, ...]:
         return tuple(doubt for doubt in self.doubts if doubt.is_open)
-
-    @property
-    def narrators(self) -> list[Narrator]:
-        """The story's own first."""
-        settings = self.result.settings
-        others = [passage.narrator for passage in settings.passages if passage.narrator]
-        return list(dict.fromkeys([settings.narrator, *others]))

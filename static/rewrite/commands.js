@@ -54,7 +54,10 @@ export function commandsFor(story, selection) {
     section: (section) => story.act("go", { section }),
     select: (at) => story.act("go", { to: span(at) }),
     choose: (at) =>
-      story.act("choose", ({ item }) => item?.candidates[at] && { text: item.candidates[at].text }),
+      story.act(
+        "choose",
+        ({ item }) => item?.candidates[at] && { text: item.candidates[at].text, candidate: at },
+      ),
     keep: () => story.act("choose", ({ item }) => item && { text: null }),
     accept: () => story.act("accept"),
     release: () => story.act("release", ({ item }) => item?.state === "chosen" && {}),

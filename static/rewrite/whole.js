@@ -4,7 +4,7 @@ import { call, cancel } from "../shared/bridge.js";
 import { dialog, menu, notify } from "../shared/dialog.js";
 import { count, h } from "../shared/dom.js";
 import { saveFile } from "../shared/files.js";
-import { working } from "../shared/widgets.js";
+import { button, working } from "../shared/widgets.js";
 import { device, optionFields } from "./options.js";
 import { wrote } from "./panel.js";
 import { sourceBox } from "./source.js";
@@ -28,12 +28,20 @@ function jobDialog(story, { body, action, values, onDone, ...rest }) {
 }
 
 export async function editSettings(story, { id }) {
-  const { settings, selectors, devices, models } = await call("story/settings", { id });
+  const stored = await call("story/settings", { id });
+  const { settings, selectors, devices, models } = stored;
+  function again(event) {
+    event.currentTarget.closest("dialog").close();
+    readAgain(story);
+  }
+  const older =
+    stored.is_old_reading &&
+    h("p", "An earlier release read this story. ", button(".link", again, "Read again"));
   const options = optionFields({ selectors, devices, ...settings });
   const note = "A change to the first two reads the book again, and keeps your choices.";
   jobDialog(story, {
     title: "Settings",
-    body: [options.node, h("p.faint", `${note} It was last read by ${models.join(", ")}.`)],
+    body: [options.node, h("p.faint", `${note} It was last read by ${models.join(", ")}.`), older],
     submit: "Save",
     action: "configure",
     values: options.get,
@@ -55,16 +63,41 @@ export function updateDraft(story) {
       if (!manuscript) throw new Error("");
       return { source: manuscript, device: device() };
     },
-    onDone({ kept, lost }) {
-      const summary = `The draft is updated, with ${count(kept, "choice")} kept.`;
-      if (!lost.length) return notify(summary);
-      const rows = lost.map((each) =>
-        h("li", h("strong", each.what), each.wrote && wrote(each.wrote)),
-      );
-      const why = `${summary} These could not be kept, as their paragraphs have changed. Undo brings back the old draft.`;
-      dialog({ title: "Draft updated", body: [h("p", why), h("ul.lost", rows)], wide: true });
-    },
+    onDone: carried(
+      "Draft updated",
+      "The draft is updated",
+      "as their paragraphs have changed. Undo brings back the old draft.",
+    ),
   });
+}
+
+function readAgain(story) {
+  const note =
+    "This release finds more in a text. Your choices are kept; other names may be placed anew.";
+  jobDialog(story, {
+    title: "Read again",
+    body: [h("p", note)],
+    submit: "Read again",
+    action: "read_again",
+    values: () => ({ device: device() }),
+    onDone: carried(
+      "Read again",
+      "The story was read again",
+      "as those words are now read differently. Undo brings back the old reading.",
+    ),
+  });
+}
+
+function carried(title, done, cause) {
+  return ({ kept, lost }) => {
+    const summary = `${done}, with ${count(kept, "choice")} kept.`;
+    if (!lost.length) return notify(summary);
+    const rows = lost.map((each) =>
+      h("li", h("strong", each.what), each.wrote && wrote(each.wrote)),
+    );
+    const why = `${summary} These could not be kept, ${cause}`;
+    dialog({ title, body: [h("p", why), h("ul.lost", rows)], wide: true });
+  };
 }
 
 export function exportMenu(anchor, { id, left, format }) {

@@ -6,7 +6,6 @@ from pov_assistant import pipeline, revise
 from pov_assistant.errors import InputError
 from pov_assistant.manuscripts import read_manuscript
 from pov_assistant.reading.incremental.rereading import AFTER, BEFORE
-from pov_assistant.reading.narration import read_laid_out
 from pov_assistant.records import Character, Choice, Narrator, Passage, Settings
 from pov_assistant.review.corrections import with_settings
 from pov_assistant.review.redrafting import redraft
@@ -145,10 +144,9 @@ def test_a_draft_read_in_part_is_what_a_whole_reading_gives(edit):
 def test_only_the_text_around_a_change_is_read_again(monkeypatch):
     old, new, read = reviewed(book()), book(), []
     new[100] = "I ran."
+    real = pipeline.read
     monkeypatch.setattr(
-        pipeline,
-        "read_laid_out",
-        lambda text, *rest: read.append(text) or read_laid_out(text, *rest),
+        pipeline, "read", lambda text, *rest, **more: read.append(text) or real(text, *rest, **more)
     )
     assert "ran." in updated(old, "\n\n".join(new))[0].result.text
     assert [("I ran." in text, len(text) < BEFORE + AFTER + 500) for text in read] == [(True, True)]

@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from pov_assistant.lexicon.given_names import FEMALE_NAMES, MALE_NAMES
 from pov_assistant.records import Choice, Narrator, Settings
 from pov_assistant.retelling.cast import CorrectedCast
+from pov_assistant.retelling.passes import retell
 from pov_assistant.retelling.person.candidates import narrator_options
 from pov_assistant.retelling.person.context import Context, Selector
 from pov_assistant.retelling.person.rules import Rules
-from pov_assistant.retelling.person.slots import SlotFiller
+from pov_assistant.retelling.person.slots import PersonPass
+from pov_assistant.retelling.pinning import Pins
 from training.ranker.stories import TrainingStory
 
 _SURNAMES = """Abara Baker Castillo Dunne Eriksen Fox Gupta Hale Ito Jones Kowalski Lindqvist Moreau
@@ -34,14 +36,17 @@ def contexts_of(story: TrainingStory, selector: Selector | None) -> Iterator[Con
     The slots hold the selector's choices; without one, they hold the author's.
     """
     reading, observed = story.reading, story.retelling.observed
-    settings = Settings(narrator=stand_in(story))
+    narrator = stand_in(story)
+    settings = Settings(narrator=narrator)
     cast = CorrectedCast(reading, settings)
 
     def contexts(choices: list[Choice]) -> list[Context]:
-        filled = SlotFiller(reading, settings, choices, selector or Rules()).fill()
+        pins = Pins(reading, settings, choices)
+        person = PersonPass(reading, settings, pins, selector or Rules())
+        filled = retell(reading, settings, pins, [person])
         slots = {slot.start: slot for slot in filled}
         return [
-            Context(reading, at, settings.narrator, cast, slots)
+            Context(reading, at, narrator, cast, slots)
             for at, mention in enumerate(reading.mentions)
             if mention.referent == "narrator" and mention.start in observed
         ]

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from pov_assistant.reading.cast.annotator import with_cast
+from pov_assistant.reading.cast.annotator import CastAnnotator
 from pov_assistant.reading.layout import lay_out
 from pov_assistant.reading.narration import read_narration
 from pov_assistant.records import Reading
@@ -84,7 +84,7 @@ def _read(source: str, retelling: Retelling) -> TrainingStory:
         seen.append(states)
         return np.zeros(len(states))
 
-    reading = with_cast(read_narration(retelling.text), probe=keep)
+    reading = CastAnnotator(probe=keep).annotate(read_narration(retelling.text))
     return TrainingStory(source, retelling, reading, np.concatenate(seen).astype(np.float16))
 
 
@@ -95,4 +95,4 @@ def _of_book(book: Path, number: int) -> Iterator[Retelling]:
     near = [c.start for c in lay_out(text).chapters if 0 <= c.start - place < len(text) // 20]
     start = near[0] if near else text.find("\n\n", place)
     passage = text[start : text.rfind("\n\n", 0, start + _PASSAGE)]
-    yield from from_cast(with_cast(read_narration(passage)))
+    yield from from_cast(CastAnnotator().annotate(read_narration(passage)))

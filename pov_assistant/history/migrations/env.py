@@ -1,4 +1,4 @@
-"""Alembic runs this inside the transaction that `Database` has opened."""
+"""Alembic runs this inside the transaction that `upgrade` has opened."""
 
 from alembic import context
 

@@ -16,7 +16,7 @@ from pov_assistant.reading.cast.stage import set_stage
 from pov_assistant.records import Character, Layout, Mention
 from pov_assistant.runtime import Progress, silent
 
-__all__ = ["RENAME_THRESHOLD", "Cast", "find_cast"]
+__all__ = ["RENAME_THRESHOLD", "FoundCast", "find_cast"]
 
 RENAME_THRESHOLD = 0.9
 """The least `Mention.confidence` at which a pronoun may become its character's name."""
@@ -28,8 +28,6 @@ Probe = Callable[[np.ndarray], np.ndarray | Sequence[float]]
 class FoundCast:
     characters: tuple[Character, ...]
     mentions: tuple[Mention, ...]
-    models: tuple[str, ...]
-    """The name and fingerprint of each model that was used."""
 
 
 def find_cast(
@@ -51,7 +49,7 @@ def find_cast(
     from pov_assistant.reading.cast.linker import load_linker
     from pov_assistant.reading.encoder import frozen as encoder
 
-    linker, fingerprint = load_linker()
+    linker, _ = load_linker()
     checkpoint = None if coref_model is None else load_checkpoint(coref_model, progress)
     found = list(mentions)
     narrated = [i for i, m in enumerate(mentions) if probe and m.referent == "narrator"]
@@ -78,5 +76,4 @@ def find_cast(
     confidence = chains.chance.copy()
     confidence[pronouns] = linker.confidence(weigh(table, chains, pronouns))
     characters, found = name_characters(text, found, entries, chains, confidence)
-    models = (encoder.FINGERPRINT, fingerprint, *([checkpoint.fingerprint] if checkpoint else []))
-    return FoundCast(tuple(characters), tuple(found), models)
+    return FoundCast(tuple(characters), tuple(found))

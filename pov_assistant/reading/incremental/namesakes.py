@@ -1,10 +1,11 @@
 """Each whole reading numbers its characters anew, so between two they are matched by name."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import count
 
-from pov_assistant.records import Character, Settings
+from pov_assistant.records import Character, Choice, Settings
+from pov_assistant.records.reading import NARRATOR
 
 
 def namesake(character: Character, cast: Sequence[Character]) -> Character | None:
@@ -15,6 +16,25 @@ def namesake(character: Character, cast: Sequence[Character]) -> Character | Non
         key=lambda other: (other.names[0] == character.names[0], len(names & set(other.names))),
         default=None,
     )
+
+
+def carry_meanings(
+    choices: Iterable[Choice], old: Sequence[Character], new: Sequence[Character]
+) -> tuple[Choice, ...]:
+    """The choices in the new cast's numbers. One whose character is gone keeps only its words."""
+    known, found = ({character.id: character for character in cast} for cast in (old, new))
+
+    def carried(choice: Choice) -> Choice:
+        meaning = choice.meaning
+        if meaning is None or meaning.character is None or meaning.character == NARRATOR:
+            return choice
+        was, now = known.get(meaning.character), found.get(meaning.character)
+        if was and now and now.names[: len(was.names)] == was.names:
+            return choice
+        match = was and namesake(was, new)
+        return replace(choice, meaning=replace(meaning, character=match.id) if match else None)
+
+    return tuple(map(carried, choices))
 
 
 def carry_corrections(

@@ -13,8 +13,17 @@ from itertools import groupby
 from pov_assistant.reading.incremental.namesakes import namesake
 from pov_assistant.reading.incremental.pairing import pair_up
 from pov_assistant.reading.mentions.stranded import without_repeats
-from pov_assistant.records import Chapter, Character, Flag, Layout, Mention, Reading, Span
-from pov_assistant.records.shifting import moved, moved_mention
+from pov_assistant.records import (
+    Chapter,
+    Flag,
+    Layout,
+    Likely,
+    Mention,
+    Reading,
+    Span,
+    Verb,
+)
+from pov_assistant.records.shifting import moved, moved_verb
 from pov_assistant.records.spans import S, starting_in
 
 BEFORE, AFTER = 4000, 2500
@@ -109,6 +118,9 @@ class _Splice:
         self._mentions: list[Mention] = []
         self._sentences: list[int] = []
         self._flags: list[Flag] = []
+        self._verbs: list[Verb] = []
+        self._thoughts: list[Likely] = []
+        self._asides: list[Likely] = []
 
     def add(self, source: Reading, to: Span, by: int, blocks_by: int) -> None:
         start, end, blocks = to.start - by, to.end - by, self._layout.blocks
@@ -116,11 +128,14 @@ class _Splice:
         sentences_by = len(self._sentences) - first
         self._sentences += (at + by for at in source.sentences[first:last])
         self._flags += (moved(flag, by) for flag in starting_in(source.flags, start, end))
+        self._verbs += (moved_verb(verb, by) for verb in starting_in(source.verbs, start, end))
+        self._thoughts += (moved(span, by) for span in starting_in(source.thoughts, start, end))
+        self._asides += (moved(span, by) for span in starting_in(source.asides, start, end))
         for mention in starting_in(source.mentions, start, end):
             block, sentence = mention.block + blocks_by, mention.sentence + sentences_by
             scene = blocks[block].scene
             if by or blocks_by or sentences_by or scene != mention.scene:
-                mention = moved_mention(mention, by, block=block, sentence=sentence, scene=scene)
+                mention = moved(mention, by, block=block, sentence=sentence, scene=scene)
             self._mentions.append(mention)
 
     def add_new(self, part: Reading, to: Span, by: int, blocks_by: int) -> None:
@@ -133,12 +148,20 @@ class _Splice:
             if id is None and mention.form == "name":
                 id = by_name.get(" ".join(part.text[mention.start : mention.end].split()))
             known = id is not None and mention.form != "pronoun" and self._cast[id].pronouns
-            mentions.append(replace(mention, character=id, pronouns=known or mention.pronouns))
+            mention = replace(
+                mention,
+                character=id,
+                pronouns=known or mention.pronouns,
+                others=tuple((ids.get(other, other), chance) for other, chance in mention.others),
+                members=tuple(ids.get(member, member) for member in mention.members),
+            )
+            mentions.append(mention)
         self._models |= dict.fromkeys(part.models)
         self.add(replace(part, mentions=tuple(mentions)), to, by, blocks_by)
 
     def finish(self, text: str) -> Reading:
         present = {mention.character for mention in self._mentions}
+        present.update(id for m in self._mentions for id in (*m.members, *dict(m.others)))
         return replace(
             self._old,
             text=text,
@@ -146,7 +169,10 @@ class _Splice:
             mentions=tuple(self._mentions),
             sentences=tuple(self._sentences),
             cast=tuple(c for c in self._cast.values() if c.id in present),
-            flags=without_repeats(self._flags),
+            flags=without_repeats(text, self._flags),
+            verbs=tuple(self._verbs),
+            thoughts=tuple(self._thoughts),
+            asides=tuple(self._asides),
             models=tuple(self._models),
         )
 
@@ -167,5 +193,7 @@ class _Splice:
             id = max(self._cast, default=-1) + 1 if id is None else id
             was = self._cast.get(id, character)
             names = tuple(dict.fromkeys([*was.names, *character.names]))
-            self._cast[id] = Character(id, names, was.pronouns or character.pronouns)
+            self._cast[id] = replace(
+                was, id=id, names=names, pronouns=was.pronouns or character.pronouns
+            )
             yield character.id, id

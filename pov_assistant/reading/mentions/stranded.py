@@ -11,12 +11,14 @@ from pov_assistant.lexicon import narration_words as words
 from pov_assistant.reading.syntax.tokens import is_boundary, near, span_of, word_at
 from pov_assistant.reading.verbs.subjects import own_verb
 from pov_assistant.records import Flag, Mention, Span
+from pov_assistant.records.spans import FlagKind
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
 
 
-_SAID_ONCE = "It stays, here and later."
+_ABOUT_THEIR_WORD = ("generic-we", "time-word", "kin-name")
+"""A piece has one of these for each word, and one of every other kind."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,8 +30,8 @@ class Remark:
     when: Literal["always", "in a past story"] = "always"
 
 
-def _flag(span: Span, reason: str, title: str, risk: float) -> Flag:
-    return Flag(span.start, span.end, reason, title, risk)
+def _flag(span: Span, reason: str, title: str, risk: float, kind: FlagKind) -> Flag:
+    return Flag(span.start, span.end, reason, title, risk, kind)
 
 
 def left_in_narration(token: Token, written: str, person: int) -> Flag:
@@ -38,18 +40,19 @@ def left_in_narration(token: Token, written: str, person: int) -> Flag:
         if person == 1 or token.lower_.startswith("you")
         else f"“{written}” is first person in a story told as “you”, so it was kept."
     )
-    return _flag(span_of(token), reason, "Left as it was", 1.0)
+    return _flag(span_of(token), reason, "Left as it was", 1.0, "left-as-is")
 
 
 def remarks_on(doc: Doc, own: Mapping[int, Mention]) -> list[Remark]:
     """`own` holds the narrator's and the group's mentions by token. Each kind comes once."""
-    remarks: dict[str, Remark] = {}
+    remarks: dict[tuple[FlagKind, str], Remark] = {}
     for number, sentence in enumerate(doc.sents):
         for token in sentence:
             mention = own.get(token.i)
             found = _on_word(token) if mention is None else _on_mention(token, mention)
             if found is not None:
-                remarks.setdefault(found.flag.reason, replace(found, sentence=number))
+                word = token.text if found.flag.kind in _ABOUT_THEIR_WORD else ""
+                remarks.setdefault((found.flag.kind, word), replace(found, sentence=number))
     return list(remarks.values())
 
 
@@ -59,13 +62,15 @@ def _on_mention(token: Token, mention: Mention) -> Remark | None:
     is_present = bool(word) and (shape(word) == "present" or word in ("shall", "can", "ca", "will"))
     if mention.case == "object" and _is_command(near(token, -1)):
         reason = "The narrator speaks to the reader here, which may need rewording."
-        return Remark(_flag(mention, reason, "To the reader", 0.7))
+        return Remark(_flag(mention, reason, "To the reader", 0.7, "aside"))
     if mention.referent == "group" and (is_present or _in_present_clause(token)):
         reason = f"“{token.text}” may mean people in general here, and not the narrator's group."
-        return Remark(_flag(mention, reason, "Who is “we”?", 0.6), when="in a past story")
+        return Remark(
+            _flag(mention, reason, "Who is “we”?", 0.6, "generic-we"), when="in a past story"
+        )
     if is_present:
         reason = "The narrator speaks in the present here, in a story told in the past."
-        flag = _flag(mention, reason, "Present tense in a past-tense story", 0.46)
+        flag = _flag(mention, reason, "Present tense in a past-tense story", 0.46, "looking-back")
         return Remark(flag, when="in a past story")
     return None
 
@@ -88,17 +93,23 @@ def _on_word(token: Token) -> Remark | None:
     word = token.lower_
     if word == "let" and word_at(token, 1) == "'s":
         reason = "“Let's” includes the narrator and has no third-person form, so it was kept."
-        return Remark(_flag(span_of(token, token.nbor()), reason, "Left as it was", 1.0))
+        return Remark(
+            _flag(span_of(token, token.nbor()), reason, "Left as it was", 1.0, "left-as-is")
+        )
     if word in words.NARRATORS_DAYS and word_at(token, -1) not in ("the", "a"):
         reason = f"“{token.text}” counts from the narrator's own day."
-        flag = _flag(span_of(token), reason, "Tied to the narrator", 0.42)
+        flag = _flag(span_of(token), reason, "Tied to the narrator", 0.42, "time-word")
         return Remark(flag, when="in a past story")
     if word in words.TELLINGS and word_at(token, -1) in ("this", "these"):
         reason = "This may be the narrator speaking of their own telling."
-        return Remark(_flag(span_of(token.nbor(-1), token), reason, "Tied to the narrator", 0.5))
+        return Remark(
+            _flag(
+                span_of(token.nbor(-1), token), reason, "Tied to the narrator", 0.5, "own-telling"
+            )
+        )
     if word in words.NAMELIKE_KIN and _is_used_as_name(token):
-        reason = f"“{token.text}” is what the narrator calls them. {_SAID_ONCE}"
-        return Remark(_flag(span_of(token), reason, "Tied to the narrator", 0.6))
+        reason = f"“{token.text}” is what the narrator calls them. It stays, here and later."
+        return Remark(_flag(span_of(token), reason, "Tied to the narrator", 0.6, "kin-name"))
     return None
 
 
@@ -109,9 +120,9 @@ def _is_used_as_name(kin: Token) -> bool:
     return kin.is_title and not is_title and not has_determiner
 
 
-def without_repeats(flags: Iterable[Flag]) -> tuple[Flag, ...]:
-    """In reading order. Of the flags that speak for the rest of the text too, the first stays."""
+def without_repeats(text: str, flags: Iterable[Flag]) -> tuple[Flag, ...]:
+    """In reading order. A name such as "Mom" is flagged only where it first stands."""
     kept: dict[object, Flag] = {}
     for at, flag in enumerate(sorted(flags, key=lambda flag: flag.start)):
-        kept.setdefault(flag.reason if flag.reason.endswith(_SAID_ONCE) else at, flag)
+        kept.setdefault(text[flag.start : flag.end] if flag.kind == "kin-name" else at, flag)
     return tuple(kept.values())

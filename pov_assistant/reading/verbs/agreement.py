@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from pov_assistant.grammar.verbs import agreeing_forms, is_base_form, shape
+from pov_assistant.grammar.verbs import is_base_form, shape
 from pov_assistant.lexicon import narration_words as words
 from pov_assistant.reading.syntax.tokens import (
     SUBJECTS,
@@ -25,7 +25,7 @@ from pov_assistant.reading.verbs.looking_back import looks_back
 from pov_assistant.reading.verbs.shared_verbs import Clause
 from pov_assistant.reading.verbs.sharing_rules import chance_of
 from pov_assistant.reading.verbs.subjects import is_subjunctive, own_verb, partner, relative_verb
-from pov_assistant.records import Flag, Verb
+from pov_assistant.records import Flag
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span, Token
@@ -40,7 +40,7 @@ _DOUBTFUL = 0.2
 class Agreement:
     """Keyed by the index of the mention's token."""
 
-    verbs: dict[int, list[Verb]] = field(default_factory=lambda: defaultdict(list))
+    verbs: dict[int, list[Token]] = field(default_factory=lambda: defaultdict(list))
     if_present: set[int] = field(default_factory=set)
     """Offsets of verbs such as "put", which change only where the narration is in the present."""
     present: set[int] = field(default_factory=set)
@@ -72,21 +72,16 @@ class _VerbCollector:
         if verb.i in self.taken:
             return
         self.taken.add(verb.i)
-        written = self.text[verb.idx : verb.idx + len(verb)]
-        last = verb.nbor() if word_at(verb, 1) == "n't" else verb
-        span = span_of(verb, last)
-        ending = self.text[verb.idx + len(verb) : span.end]
-        singular, plural = agreeing_forms(written)
-        self.found.verbs[subject.i].append(
-            Verb(span.start, span.end, singular + ending, plural + ending)
-        )
+        self.found.verbs[subject.i].append(verb)
         if if_present:
-            self.found.if_present.add(span.start)
+            self.found.if_present.add(verb.idx)
 
-    def doubt(self, verb: Token, reason: str, risk: float) -> None:
+    def flag(self, verb: Token, reason: str, risk: float) -> None:
         span = span_of(verb)
         reason = reason.format(verb=f"“{self.text[span.start : span.end]}”")
-        self.found.flags.append(Flag(span.start, span.end, reason, "Does this verb agree?", risk))
+        self.found.flags.append(
+            Flag(span.start, span.end, reason, "Does this verb agree?", risk, "agreement")
+        )
 
     def clauses(self, subjects: Sequence[Token]) -> Iterator[Clause]:
         """Add each subject's own verb, and yield the clauses that further verbs can join."""
@@ -96,21 +91,21 @@ class _VerbCollector:
                 self.add(subject, relative, if_present=shape(relative.lower_) == "either")
             verb = own_verb(subject)
             if verb is None and word_at(subject, -1) not in words.BEFORE_LONE_I:
-                self.doubt(subject, "No verb was found for {verb}, so none was changed.", 0.5)
+                self.flag(subject, "No verb was found for {verb}, so none was changed.", 0.5)
             if verb is None or verb == relative or partner(subject) is not None:
                 continue
             if _inflects(verb) and is_subjunctive(subject, verb):
                 if verb.lower_ != "were":
-                    self.doubt(verb, "{verb} reads as a demand or a wish, so it was kept.", 0.3)
+                    self.flag(verb, "{verb} reads as a demand or a wish, so it was kept.", 0.3)
                 continue
             if shape(verb.lower_) == "either" and looks_back(verb):
                 if any(t.tag_ in ("VBZ", "VBP") or t.lower_ == "ca" for t in verb.sent):
-                    self.doubt(verb, "{verb} can be past or present. It was read as past.", 0.4)
+                    self.flag(verb, "{verb} can be past or present. It was read as past.", 0.4)
                 continue
             if _inflects(verb):
                 self.add(subject, verb, if_present=shape(verb.lower_) == "either")
             elif verb.lower_ in ("wanna", "dunno") or word_at(verb, 1) == "ta":
-                self.doubt(verb, "{verb} has no third-person form here, so it was kept.", 0.5)
+                self.flag(verb, "{verb} has no third-person form here, so it was kept.", 0.5)
             if shape(verb.lower_) == "present" or self.is_new_verb(verb):
                 self.found.present.add(subject.i)
             if not _is_parenthetical(subject, verb):
@@ -144,7 +139,7 @@ class _VerbCollector:
                     if chance > 0.5
                     else "{verb} was kept. If it is something the narrator does, it needs an -s."
                 )
-                self.doubt(token, reason, round(0.2 + 1.5 * min(chance, 1 - chance), 4))
+                self.flag(token, reason, round(0.2 + 1.5 * min(chance, 1 - chance), 4))
         self.add_forms_of_be(clauses)
 
     def add_forms_of_be(self, clauses: Sequence[Clause]) -> None:
@@ -174,7 +169,7 @@ class _VerbCollector:
             return False
         self.add(subject, verb, if_present=not is_sure)
         if is_sure or shape(verb.lower_) == "present":
-            self.doubt(verb, "{verb} may be something the narrator does, or a command.", 0.45)
+            self.flag(verb, "{verb} may be something the narrator does, or a command.", 0.45)
         self.add_shared([Clause(subject, verb)])
         return True
 

@@ -52,7 +52,7 @@ def _missed_present(sentence: Span) -> float:
 
 
 def _has_undecided_verb(token: Token, agreement: Agreement) -> bool:
-    return any(verb.start in agreement.if_present for verb in agreement.verbs.get(token.i, ()))
+    return any(verb.idx in agreement.if_present for verb in agreement.verbs.get(token.i, ()))
 
 
 def _vote(token: Token, agreement: Agreement) -> float:

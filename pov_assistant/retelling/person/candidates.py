@@ -3,15 +3,17 @@
 from pov_assistant.grammar.pronouns import SINGULAR_THEY_REFLEXIVE, THIRD
 from pov_assistant.grammar.relations import seen_from
 from pov_assistant.grammar.wording import in_case, with_capitals
-from pov_assistant.records import Mention
+from pov_assistant.records import Meaning, Mention
+from pov_assistant.records.reading import NARRATOR
 from pov_assistant.retelling.person.context import Context, Option
-from pov_assistant.retelling.person.names import names_of
+from pov_assistant.retelling.person.names import meaning_of, names_of
 
 _MOST_DESCRIPTIONS = 2
 
 
 def group_option(mention: Mention) -> Option:
-    return Option(with_capitals(THIRD["they"][mention.case], mention), "pronoun", plural=True)
+    they = with_capitals(THIRD["they"][mention.case], mention)
+    return Option(they, "pronoun", plural=True, meaning=Meaning("pronoun"))
 
 
 def narrator_options(context: Context, apostrophe: str) -> list[Option]:
@@ -22,7 +24,13 @@ def narrator_options(context: Context, apostrophe: str) -> list[Option]:
     if mention.case == "reflexive" and they:
         forms.insert(0, SINGULAR_THEY_REFLEXIVE)
     options = [
-        Option(with_capitals(form, mention), "pronoun", they, rank)
+        Option(
+            with_capitals(form, mention),
+            "pronoun",
+            they,
+            rank,
+            Meaning("pronoun", NARRATOR, form if rank else ""),
+        )
         for rank, form in enumerate(forms)
     ]
     if mention.case == "reflexive":
@@ -34,9 +42,15 @@ def narrator_options(context: Context, apostrophe: str) -> list[Option]:
     names = list(names_of(narrator))
     if narrator.name != names[0] and _introduces(context):
         names.insert(0, names.pop(names.index(narrator.name)))
-    options += [Option(worded(name), "name", rank=rank) for rank, name in enumerate(names)]
-    described = [phrase for phrase in _descriptions(context) if phrase not in names]
-    options += [Option(worded(p), "description", rank=rank) for rank, p in enumerate(described)]
+    options += [
+        Option(worded(name), "name", rank=rank, meaning=meaning_of(name, narrator))
+        for rank, name in enumerate(names)
+    ]
+    described = [pair for pair in _descriptions(context) if pair[0] not in names]
+    options += [
+        Option(worded(phrase), "description", False, rank, Meaning("description", NARRATOR, found))
+        for rank, (phrase, found) in enumerate(described)
+    ]
     return list({option.text: option for option in reversed(options)}.values())[::-1]
 
 
@@ -49,12 +63,11 @@ def _introduces(context: Context) -> bool:
     return not any(m.referent == "narrator" and not m.anticipates for m in before)
 
 
-def _descriptions(context: Context) -> list[str]:
-    found = dict.fromkeys(phrase for mention in context.own for phrase in mention.descriptions)
-    phrases = [
-        seen_from(phrase.removeprefix("my "), context.narrator.pronouns)
-        if phrase.startswith("my ")
-        else phrase
-        for phrase in found
-    ]
-    return list(dict.fromkeys(phrases))[:_MOST_DESCRIPTIONS]
+def _descriptions(context: Context) -> list[tuple[str, str]]:
+    """Each as it would be used, and as the reading has it: "his daughter" for "my father"."""
+    phrases: dict[str, str] = {}
+    for found in (phrase for mention in context.own for phrase in mention.descriptions):
+        relative = found.removeprefix("my ")
+        phrase = found if relative == found else seen_from(relative, context.narrator.pronouns)
+        phrases.setdefault(phrase, found)
+    return list(phrases.items())[:_MOST_DESCRIPTIONS]

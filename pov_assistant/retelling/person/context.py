@@ -9,7 +9,7 @@ from itertools import takewhile
 from typing import Literal, Protocol
 
 from pov_assistant.grammar.pronouns import THIRD_FORMS
-from pov_assistant.records import Mention, Narrator, Reading, Slot
+from pov_assistant.records import Meaning, Mention, Narrator, Reading, Slot
 from pov_assistant.records.reading import Pronouns
 from pov_assistant.retelling.cast import CorrectedCast
 
@@ -27,10 +27,13 @@ class Option:
     """It takes the verbs of "they"."""
     rank: int = 0
     """Among the options of its kind: 0 is the usual one."""
+    meaning: Meaning | None = None
 
 
 @dataclass(frozen=True)
 class Context:
+    """One mention, with the mentions and the choices before it."""
+
     reading: Reading
     index: int
     """Of the mention, in `reading.mentions`."""
@@ -122,7 +125,8 @@ class Context:
         slot = self.slots.get(mention.start)
         if slot is None or slot.end != mention.end:
             return mention.form != "pronoun"
-        return slot.chosen.lower() not in THIRD_FORMS and bool(slot.edits)
+        written = self.reading.text[slot.start : slot.end]
+        return slot.chosen.lower() not in THIRD_FORMS and slot.chosen != written
 
 
 class Selector(Protocol):

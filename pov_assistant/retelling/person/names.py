@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from pov_assistant.records import Narrator
+from pov_assistant.records import Meaning, Narrator
+from pov_assistant.records.reading import NARRATOR
 
 _PHRASE_OPENERS = frozenset("the a an our my your his her their this that".split())
 _TITLES = frozenset(
@@ -29,6 +30,18 @@ def names_of(narrator: Narrator) -> tuple[str, ...]:
     shortened = [alias for alias in narrator.aliases if _shortens(alias, narrator.name)]
     usual = (shortened or parts)[0]
     return tuple(dict.fromkeys([usual, *narrator.aliases, narrator.name, *parts]))
+
+
+@lru_cache(maxsize=1024)
+def meaning_of(name: str, narrator: Narrator) -> Meaning:
+    """Which form of the narrator's name one of `names_of` is."""
+    whole = narrator.name
+    if name == whole:
+        return Meaning("whole" if " " in whole else "given", NARRATOR)
+    if name not in _parts(whole):
+        return Meaning("alias", NARRATOR, name)
+    last = [word.rstrip(",") for word in whole.split() if _plain(word) not in _SUFFIXES][-1]
+    return Meaning("surname" if name.split()[-1] == last else "given", NARRATOR)
 
 
 def _plain(word: str) -> str:

@@ -31,12 +31,13 @@ def rank(
             round(chance, 4),
             o.kind,
             f"Could mean {who}" if who and o.kind == "pronoun" else "",
+            o.meaning,
         )
         for o, chance in zip(options, chances, strict=True)
     ]
     candidates.sort(key=lambda candidate: -candidate.probability)
-    doubt = None if required else _doubt(context, candidates, who)
-    return tuple(candidates), _named_twice(context) or doubt
+    flag = None if required else _flag(context, candidates, who)
+    return tuple(candidates), _named_twice(context) or flag
 
 
 def _named_twice(context: Context) -> Flag | None:
@@ -46,7 +47,7 @@ def _named_twice(context: Context) -> Flag | None:
     if following is None or text[following.start : following.end] not in names:
         return None
     reason = "The narrator's own name stands in this sentence, so it may need rewording."
-    return Flag(mention.start, mention.end, reason, "Named twice", 0.8)
+    return Flag(mention.start, mention.end, reason, "Named twice", 0.8, "named-twice")
 
 
 def _constrained(options: list[Option], weights: list[float], required: Required) -> list[float]:
@@ -77,7 +78,7 @@ def _called(context: Context, rival: Mention) -> str:
     return words if shown.form == "name" else f"“{words}”"
 
 
-def _doubt(context: Context, candidates: list[Candidate], who: str | None) -> Flag | None:
+def _flag(context: Context, candidates: list[Candidate], who: str | None) -> Flag | None:
     first, mention = candidates[0], context.mention
     risk = sum(
         c.probability for c in candidates if (c.kind == "pronoun") != (first.kind == "pronoun")
@@ -93,4 +94,6 @@ def _doubt(context: Context, candidates: list[Candidate], who: str | None) -> Fl
         reason = f"Nobody else could be meant, so “{pronoun}” may read better than the name."
     if risk < 0.3:
         return None
-    return Flag(mention.start, mention.end, reason, "Name or pronoun?", round(risk, 4))
+    return Flag(
+        mention.start, mention.end, reason, "Name or pronoun?", round(risk, 4), "name-or-pronoun"
+    )

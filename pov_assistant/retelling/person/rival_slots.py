@@ -7,7 +7,8 @@ from pov_assistant.grammar.pronouns import THIRD
 from pov_assistant.grammar.wording import in_case, with_capitals
 from pov_assistant.lexicon.narration_words import BODY, NAMELIKE_KIN
 from pov_assistant.reading.cast import RENAME_THRESHOLD
-from pov_assistant.records import Candidate, Character, Flag, Mention
+from pov_assistant.records import Candidate, Character, Flag, Meaning, Mention
+from pov_assistant.records.spans import FlagKind
 from pov_assistant.retelling.person.context import Context
 from pov_assistant.retelling.person.names import names_of
 
@@ -21,20 +22,25 @@ Ranked = tuple[str, tuple[Candidate, ...], Flag | None]
 
 
 def rank_other(context: Context, apostrophe: str, *, pinned: bool) -> Ranked | None:
-    """The entity, candidates and doubt of a slot, or None where the pronoun is safe as it is."""
+    """The entity, candidates and flag of a slot, or None where the pronoun is safe as it is."""
     mention, risk = context.mention, _risk_of_misreading(context)
     if risk < _WORTH_A_LOOK and not pinned:
         return None
     written = context.reading.text[mention.start : mention.end]
     narrator = names_of(context.narrator)[0]
-    names = _names_in_scene(context, context.cast.character_of(mention))
+    character = context.cast.character_of(mention)
+    names, who = _names_in_scene(context, character), character.id if character else None
     # A name comes first only when it is both needed and safe: a wrong one changes who did what.
     renames = bool(names) and risk >= _UNCLEAR and mention.confidence >= RENAME_THRESHOLD
     share = risk * mention.confidence
     shares = [max(share, 0.6) if renames else min(share, 0.4), 0.02, 0.01][: len(names)]
     worded = [with_capitals(in_case(name, mention.case, apostrophe), mention) for name in names]
-    candidates = [Candidate(w, round(p, 4), "name") for w, p in zip(worded, shares, strict=True)]
-    kept = Candidate(written, round(1 - sum(shares), 4), "pronoun", f"Could mean {narrator}")
+    candidates = [
+        Candidate(words, round(chance, 4), "name", meaning=Meaning("alias", who, name))
+        for name, words, chance in zip(names, worded, shares, strict=True)
+    ]
+    note = f"Could mean {narrator}"
+    kept = Candidate(written, round(1 - sum(shares), 4), "pronoun", note, Meaning("pronoun", who))
     if renames:
         reason = f"“{written}” would now be read as {narrator}. It was taken to mean {names[0]}."
         title, risk = "The right person?", 0.25 + 3 * (1 - mention.confidence)
@@ -42,8 +48,9 @@ def rank_other(context: Context, apostrophe: str, *, pinned: bool) -> Ranked | N
         reason = f"“{written}” is someone else, but could now be read as {narrator}."
         title, risk = "Who is meant?", 0.8 * risk
     ranked = tuple(sorted([*candidates, kept], key=lambda candidate: -candidate.probability))
-    doubt = Flag(mention.start, mention.end, reason, title, round(risk, 4))
-    return names[0] if names else "someone else", ranked, doubt
+    kind: FlagKind = "right-person" if renames else "who-is-meant"
+    flag = Flag(mention.start, mention.end, reason, title, round(risk, 4), kind)
+    return names[0] if names else "someone else", ranked, flag
 
 
 def _risk_of_misreading(context: Context) -> float:

@@ -5,10 +5,12 @@ from dataclasses import replace
 from pov_assistant.errors import InputError
 from pov_assistant.history.stories import Stories, Story
 from pov_assistant.records import Character, Narrator, Passage, Settings, Span
+from pov_assistant.records.reading import READING_VERSION
 from pov_assistant.records.settings import LONGEST_NAME, MOST_ALIASES, SELECTORS, NameRate
 from pov_assistant.records.spans import bounds, overlapping
 from pov_assistant.review.corrections import with_settings
-from pov_assistant.review.redrafting import redraft
+from pov_assistant.review.redrafting import Lost, read_again, redraft
+from pov_assistant.review.state import Review
 from pov_assistant.runtime import DEVICES, Progress, use_device
 from pov_assistant.web.bridge import Action
 from pov_assistant.web.ranking import ranking
@@ -28,7 +30,7 @@ class Adjusting:
 
     def actions(self) -> list[Action]:
         quick: list[Action] = [self.settings, self.set_rate, self.recast, self.mark]
-        return [*quick, self.configure, self.update_draft]
+        return [*quick, self.configure, self.update_draft, self.read_again]
 
     def settings(self, id: int) -> Json:
         """What the dialogs for the cast and the settings start from."""
@@ -43,6 +45,7 @@ class Adjusting:
             "selectors": SELECTORS,
             "devices": DEVICES,
             "models": result.reading.models,
+            "is_old_reading": result.reading.version < READING_VERSION,
         }
 
     def set_rate(self, cursor: Cursor, rate: NameRate) -> object:
@@ -76,7 +79,7 @@ class Adjusting:
         settings = story.review.result.settings
         passage = Passage(*bounds(checked(story.review, at)), narrator)
         told = overlapping(story.review.result.slots, *bounds(passage))
-        if not told and settings.narrator_at(passage):
+        if not told and not settings.leaves_alone(passage):
             raise InputError(
                 "No narrator speaks in that passage, or it is kept as a letter or a quotation: "
                 "mark other words, or reword it with R."
@@ -97,8 +100,20 @@ class Adjusting:
         story = current(self._stories, cursor)
         use_device(device)
         review, lost = redraft(story.review, read_source(source), progress)
+        return self._carried(story, review, lost, "updating the draft", progress)
+
+    def read_again(self, cursor: Cursor, device: str, progress: Progress) -> Json:
+        """Read the same draft with this release's models, and keep the writer's work."""
+        story = current(self._stories, cursor)
+        use_device(device)
+        review, lost = read_again(story.review, progress)
+        return self._carried(story, review, lost, "reading again", progress)
+
+    def _carried(
+        self, story: Story, review: Review, lost: list[Lost], label: str, progress: Progress
+    ) -> Json:
         progress("Saving", 0, 0)
-        self._stories.save(story, review, "updating the draft")
+        self._stories.save(story, review, label)
         old = story.review.result
         return {
             "kept": len(review.result.choices),

@@ -93,4 +93,4 @@ class Browsing:
             {"label": label, "at": bounds(span), "wrote": abridged(result.source, span)}
             for label, span in extents.items()
         ]
-        return {"extents": offered, "narrators": review.narrators}
+        return {"extents": offered, "narrators": result.settings.narrators}

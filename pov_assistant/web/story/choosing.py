@@ -38,22 +38,30 @@ class Choosing:
     def actions(self) -> list[Action]:
         return [self.choose, self.accept, self.release, self.replace_stretch, self.undo, self.redo]
 
-    def choose(self, cursor: Cursor, text: str | None) -> Json:
-        """Give the selected item a wording, or with None keep the original."""
+    def choose(self, cursor: Cursor, text: str | None, candidate: int | None = None) -> Json:
+        """Give the selected item a wording, or with None keep the original.
+
+        `candidate` is the place in the slot's list, which tells apart two with the same words.
+        """
         story = current(self._stories, cursor)
         item = _selected(story, cursor)
         if item.slot and text is not None:
             text = " ".join(text.split())
             if not text:
                 raise InputError("The wording is empty: type one, or reword the whole sentence.")
-        return view(self._save_choice(story, item, text), cursor)
+        choice = item.slot.choice(text) if item.slot else Choice(item.start, item.end, text)
+        for at, offered in enumerate(item.slot.candidates if item.slot else ()):
+            if (at, offered.text) == (candidate, text):
+                choice = replace(choice, meaning=offered.meaning)
+        return view(self._save_choice(story, choice), cursor)
 
     def accept(self, cursor: Cursor) -> Json:
         """Let the selected item stand as it is shown, and go to the next doubt."""
         story = current(self._stories, cursor)
         review, item = story.review, item_at(story.review, cursor.selected)
         if item and item.slot and not item.choice:
-            review = _with_choice(review, Choice(item.start, item.end, item.slot.chosen))
+            shown = Choice(item.start, item.end, item.slot.chosen, item.slot.meaning)
+            review = _with_choice(review, shown)
         if item and item.state == "check" and _is_open(review, item):
             dismissed = sorted([*review.dismissed, Span(item.start, item.end)], key=bounds)
             review = replace(review, dismissed=tuple(dismissed))
@@ -76,7 +84,7 @@ class Choosing:
         """Reword a stretch, or with None leave it alone."""
         story = current(self._stories, cursor)
         at = checked(story.review, at)
-        return view(self._save_choice(story, at, text), cursor, to=at)
+        return view(self._save_choice(story, Choice(at.start, at.end, text)), cursor, to=at)
 
     def undo(self, cursor: Cursor) -> Json:
         story, at = self._stories.undo(current(self._stories, cursor))
@@ -86,15 +94,15 @@ class Choosing:
         story, at = self._stories.redo(current(self._stories, cursor))
         return view(story, cursor, to=at)
 
-    def _save_choice(self, story: Story, at: Span, text: str | None) -> Story:
-        if text is not None and len(text) > LONGEST_WORDING:
+    def _save_choice(self, story: Story, choice: Choice) -> Story:
+        if choice.text is not None and len(choice.text) > LONGEST_WORDING:
             raise InputError(
                 f"That wording has over {LONGEST_WORDING:,} characters: "
                 "make so large a change in your own file, then use Update draft."
             )
-        review = _with_choice(story.review, Choice(at.start, at.end, text))
-        label = "keeping the original" if text is None else "a choice of wording"
-        return self._stories.save(story, review, label, at)
+        review = _with_choice(story.review, choice)
+        label = "keeping the original" if choice.text is None else "a choice of wording"
+        return self._stories.save(story, review, label, choice)
 
 
 def _selected(story: Story, cursor: Cursor) -> Item:

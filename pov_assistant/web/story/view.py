@@ -73,6 +73,7 @@ def _item(review: Review, item: Item, section: Span) -> Json:
         "wrote": excerpt(result, item, reach=45, original=True),
         "text": slot.chosen if slot else rewritten(result, *bounds(item)),
         "kept": item.choice is not None and item.choice.text is None,
+        "kind": slot and slot.kind,
         "entity": slot and slot.entity,
         "candidates": slot.candidates if slot else [],
     }

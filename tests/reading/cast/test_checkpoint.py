@@ -10,6 +10,7 @@ from transformers import LongformerConfig, RobertaConfig
 from pov_assistant.errors import ModelError
 from pov_assistant.reading.cast import fastcoref_parts as fastcoref
 from pov_assistant.reading.cast import find_cast
+from pov_assistant.reading.cast.annotator import CastAnnotator
 from pov_assistant.reading.encoder.frozen import BACKBONE
 from pov_assistant.reading.narration import read_narration
 from pov_assistant.runtime.backbones import load_tokenizer
@@ -69,7 +70,7 @@ def test_the_checkpoint_decides_and_the_probe_still_runs(taught):
     assert cast.characters[she.character].names == ("Joan",)
     assert she.confidence > 0.8
     assert me.lean == 2
-    assert cast.models[-1].startswith(f"{taught}@")
+    assert f", {taught}@" in CastAnnotator(str(taught)).fingerprint
 
 
 @pytest.mark.parametrize(

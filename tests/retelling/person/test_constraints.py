@@ -3,7 +3,9 @@ import pytest
 from pov_assistant import Narrator, rewrite
 from pov_assistant.reading.narration import read_narration
 from pov_assistant.records import Settings, apply_edits
-from pov_assistant.retelling.person.slots import SlotFiller
+from pov_assistant.retelling import passes
+from pov_assistant.retelling.person.slots import PersonPass
+from pov_assistant.retelling.pinning import Pins
 
 pytestmark = pytest.mark.models
 
@@ -39,7 +41,11 @@ class Always:
 )
 def test_constraints_hold_for_any_selector(kind, text, expected):
     settings = Settings(narrator=Narrator("Mara", "she"))
-    slots = SlotFiller(read_narration(text), settings, (), Always(kind)).fill()
+    reading = read_narration(text)
+    pins = Pins(reading, settings, ())
+    slots = passes.retell(
+        reading, settings, pins, [PersonPass(reading, settings, pins, Always(kind))]
+    )
     assert apply_edits(text, [edit for slot in slots for edit in slot.edits]) == expected
 
 

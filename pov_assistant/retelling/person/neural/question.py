@@ -7,9 +7,11 @@ from itertools import groupby
 from math import log1p
 from typing import Literal
 
+from pov_assistant.grammar.inflection import finite_form, inflect
 from pov_assistant.grammar.pronouns import SINGULAR_THEY_REFLEXIVE, THIRD
-from pov_assistant.grammar.wording import looks_plural, spelled_out, with_capitals
+from pov_assistant.grammar.wording import looks_plural, with_capitals
 from pov_assistant.records import Mention
+from pov_assistant.records.spans import starting_in
 from pov_assistant.retelling.person.candidates import group_option
 from pov_assistant.retelling.person.context import REACH, Context, Option
 
@@ -132,10 +134,16 @@ class _Window:
             self._put(mention.start, mention.end, group_option(mention).text)
         if mention.referent == "other":
             return
-        if ending := mention.contraction:
-            self._put(ending.start, ending.end, f" {spelled_out(ending, plural=plural)}")
-        for verb in mention.verbs:
-            self._put(verb.start, verb.end, verb.plural if plural else verb.singular)
+        if mention.case == "determiner":
+            return
+        source, is_narrator = context.reading.text, mention.referent == "narrator"
+        for verb in starting_in(context.reading.verbs, self.start, self.end):
+            if verb.subject == mention.start and verb.contracted:
+                word = finite_form(verb, 3, plural, past=verb.tense == "past")
+                self._put(verb.start, verb.end, f" {word}")
+            elif verb.subject == mention.start and is_narrator and mention.case == "subject":
+                for edit in inflect(source, verb, 3, plural, verb.tense):
+                    self._put(edit.start, edit.end, edit.replacement)
 
     def _put(self, start: int, end: int, words: str) -> None:
         if self.start <= start < end <= self.end:

@@ -1,0 +1,159 @@
+"""The one place where slots become edits, a paragraph at a time.
+
+A verb is inflected once, from what its subject and its own slot have become. So when one pass
+takes "I" and another "'m", the result is the single edit "Mara was".
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import cast, get_args
+
+from pov_assistant.grammar.inflection import inflect
+from pov_assistant.grammar.wording import agreement_of
+from pov_assistant.records import Edit, Meaning, Reading, Slot, Span, Verb, apply_edits
+from pov_assistant.records.result import NameForm, VerbForm
+from pov_assistant.records.shifting import moved
+from pov_assistant.records.spans import bounds, overlapping, starting_in
+from pov_assistant.retelling.pinning import Pins
+
+_ARTICLES = ("the", "a", "an", "my", "your", "his", "her", "our", "their")
+
+
+def with_edits(reading: Reading, paragraph: Span, slots: Sequence[Slot], pins: Pins) -> list[Slot]:
+    """A paragraph's pinned slots, each with its edits, and a verb's with its candidates' words."""
+    return _Editor(reading, paragraph, slots, pins).finish() if slots else []
+
+
+class _Editor:
+    """Gathers the edits of a paragraph's slots. Its tables are keyed by the slots' starts."""
+
+    def __init__(
+        self, reading: Reading, paragraph: Span, slots: Sequence[Slot], pins: Pins
+    ) -> None:
+        self._reading, self._source, self._slots, self._pins = reading, reading.text, slots, pins
+        self._verbs = starting_in(reading.verbs, *bounds(paragraph))
+        self._mentions = starting_in(reading.mentions, *bounds(paragraph))
+        self._by_start = {slot.start: slot for slot in slots}
+        self._edits: dict[int, list[Edit]] = {slot.start: [] for slot in slots}
+        self._endings: set[int] = set()
+        """Where a contracted verb starts that is one word with its new subject."""
+
+    def finish(self) -> list[Slot]:
+        changed = {
+            slot.start: slot
+            for slot in self._slots
+            if slot.kind != "verb" and (slot.chosen != self._written(slot) or self._partner(slot))
+        }
+        for slot in changed.values():
+            self._edits[slot.start].append(Edit(slot.start, slot.end, slot.chosen))
+        cases = {
+            mention.start: mention.case
+            for mention in self._mentions
+            if mention.case != "determiner" and mention.start in changed
+            if changed[mention.start].contains(mention)
+        }
+        for verb in self._verbs:
+            if verb.subject is not None and verb.subject in cases:
+                self._inflect(verb, changed[verb.subject], cases[verb.subject] == "subject")
+            elif verb.start in self._by_start:
+                self._inflect(verb, None, False)
+        for slot in changed.values():
+            if partner := self._partner(slot):
+                self._swap(slot, partner)
+        return [replace(self._by_start[at], edits=self._joined(at)) for at in self._edits]
+
+    def _inflect(self, verb: Verb, subject: Slot | None, follows: bool) -> None:
+        """`subject` is the slot in which its subject has changed."""
+        own = next(iter(overlapping(self._slots, verb.start, verb.end)), None)
+        if own and (own.kind != "verb" or bounds(own) != bounds(verb)):
+            return  # That slot's words take the verb's place too.
+        person, plural, host = verb.person, verb.plural, None
+        if subject and follows:
+            is_name = any(c.text == subject.chosen and c.kind == "name" for c in subject.candidates)
+            is_name |= subject.meaning is not None and subject.meaning.form == "description"
+            person, plural = agreement_of(subject.chosen, is_name=is_name, was_plural=plural)
+        if subject and verb.contracted and self._leans_on(verb, subject):
+            partner = self._partner(subject)
+            host = self._written(partner) if partner else subject.chosen
+        edits_for = partial(inflect, self._source, verb, person, plural, host=host)
+        edits = edits_for(_form(own.meaning if own else None, verb))
+        if own:
+            candidates = tuple(
+                replace(c, text=self._words(verb, edits_for(_form(c.meaning, verb))))
+                for c in own.candidates
+            )
+            if own.meaning is None and own.chosen != self._written(own):  # typed words
+                space = " " * (verb.contracted and own.chosen[:1].isalpha())
+                edits, chosen = [Edit(verb.start, verb.end, space + own.chosen)], own.chosen
+            else:
+                chosen = self._words(verb, edits) if own.meaning else own.chosen
+            self._by_start[own.start] = replace(own, candidates=candidates, chosen=chosen)
+        if subject and host is not None and subject.end == verb.start:
+            if not edits or edits[0].start != verb.start:
+                edits = [Edit(verb.start, verb.end, self._written(verb)), *edits]
+            self._endings.add(verb.start)
+            self._edits[subject.start].append(edits.pop(0))
+        if owner := own or subject:
+            self._edits[owner.start] += edits
+
+    def _partner(self, slot: Slot) -> Span | None:
+        """What the slot's words change places with, unless the writer has reworded part of it."""
+        if slot.partner is None or slot.meaning is None or not slot.meaning.swaps:
+            return None
+        inner = set(map(bounds, overlapping(self._slots, *bounds(slot.partner))))
+        is_free = all(bounds(choice) in inner for choice in self._pins.within(slot.partner))
+        return slot.partner if is_free else None
+
+    def _swap(self, slot: Slot, partner: Span) -> None:
+        """The partner takes its own edits along: "My brothers and I", "Mara and her brothers"."""
+        inner: list[Edit] = []
+        for at in {slot.start, *(s.start for s in overlapping(self._slots, *bounds(partner)))}:
+            inner += filter(partner.contains, self._edits[at])
+            self._edits[at] = [edit for edit in self._edits[at] if not partner.contains(edit)]
+        words = {slot.start: slot.chosen, partner.start: self._rendered(partner, inner)}
+        first, second = sorted([slot, partner], key=bounds)
+        front, back = words[second.start], words[first.start]
+        if self._reading.opens_sentence(first.start):
+            front = front[:1].upper() + front[1:]
+            back = back if self._keeps_capital(first.start, back) else back[:1].lower() + back[1:]
+        rest = [edit for edit in self._edits[slot.start] if edit.start != slot.start]
+        self._edits[slot.start] = [Edit(*bounds(first), front), Edit(*bounds(second), back), *rest]
+
+    def _keeps_capital(self, at: int, words: str) -> bool:
+        """Whether the words that stood at an offset have their capital anywhere in a sentence."""
+        word = words.split(" ")[0]
+        if word.isupper() or word.lower() in _ARTICLES:
+            return word.isupper() and word != "A"
+        if slot := self._by_start.get(at):
+            return slot.meaning is None or slot.meaning.form in get_args(NameForm)
+        return any(mention.form == "name" for mention in starting_in(self._mentions, at, at + 1))
+
+    def _joined(self, at: int) -> tuple[Edit, ...]:
+        edits: list[Edit] = []
+        for edit in sorted(self._edits[at], key=bounds):
+            if edit.start in self._endings and edits:
+                host = edits.pop()
+                edit = Edit(host.start, edit.end, host.replacement + edit.replacement)
+            edits.append(edit)
+        return tuple(edits)
+
+    def _leans_on(self, verb: Verb, subject: Slot) -> bool:
+        """Whether nothing but markup lies between the two: *I*'m."""
+        between = self._source[subject.end : verb.start]
+        return subject.end <= verb.start and not any(c.isalnum() or c.isspace() for c in between)
+
+    def _words(self, verb: Verb, edits: Sequence[Edit]) -> str:
+        end = max(span.end for span in (verb, *edits))
+        return self._rendered(Span(verb.start, end), edits).strip()
+
+    def _rendered(self, span: Span, edits: Sequence[Edit]) -> str:
+        inside = (moved(edit, -span.start) for edit in sorted(edits, key=bounds))
+        return apply_edits(self._written(span), inside)
+
+    def _written(self, span: Span) -> str:
+        return self._source[span.start : span.end]
+
+
+def _form(meaning: Meaning | None, verb: Verb) -> VerbForm:
+    return cast(VerbForm, meaning.form) if meaning else verb.tense

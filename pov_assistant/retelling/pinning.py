@@ -1,0 +1,59 @@
+"""Settles what stands in a slot: the writer's choice, or else the best candidate."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import get_args
+
+from pov_assistant.records import Candidate, Choice, Meaning, Reading, Settings, Slot, Span
+from pov_assistant.records.result import NameForm
+from pov_assistant.records.spans import bounds, overlapping
+from pov_assistant.retelling.cast import CorrectedCast
+
+
+class Pins:
+    """The writer's choices, which are sorted and do not overlap, ready to be laid on slots."""
+
+    def __init__(self, reading: Reading, settings: Settings, choices: Sequence[Choice]) -> None:
+        self._source, self._choices = reading.text, choices
+        self._cast = CorrectedCast(reading, settings)
+
+    def within(self, span: Span) -> Sequence[Choice]:
+        """The choices that reach into a stretch."""
+        return overlapping(self._choices, span.start, span.end)
+
+    def hides(self, span: Span) -> bool:
+        """Whether a slot here would lie in a stretch that is reworded or left alone."""
+        return any(bounds(choice) != bounds(span) for choice in self.within(span))
+
+    def pin(self, slot: Slot) -> Slot:
+        """The slot, which no choice hides, with `chosen`, `meaning` and `pinned` filled in."""
+        choice = next(iter(self.within(slot)), None)
+        if choice is None:
+            words, meaning = slot.candidates[0].text, slot.candidates[0].meaning
+        elif choice.text is None:
+            words, meaning = self._source[slot.start : slot.end], None
+        elif choice.meaning and slot.kind == "verb":
+            words, meaning = choice.text, choice.meaning
+        elif choice.meaning and (heir := self._heir(slot.candidates, choice.meaning)):
+            words, meaning = heir.text, heir.meaning
+        else:
+            words, meaning = choice.text, slot.choice(choice.text).meaning
+        return replace(slot, chosen=words, meaning=meaning, pinned=choice is not None)
+
+    def _heir(self, candidates: Sequence[Candidate], wanted: Meaning) -> Candidate | None:
+        """The candidate with this meaning. A name that is gone passes to its bearer's nearest."""
+        wanted = replace(wanted, character=self._cast.merged(wanted.character))
+        if exact := next((c for c in candidates if c.meaning == wanted), None):
+            return exact
+        forms = get_args(NameForm) if wanted.form in get_args(NameForm) else ("pronoun",)
+        heirs = [
+            (
+                meaning.form != wanted.form,
+                abs(meaning.which.count(" ") - wanted.which.count(" ")),
+                at,
+            )
+            for at, meaning in enumerate(candidate.meaning for candidate in candidates)
+            if meaning and wanted.form in forms and meaning.form in forms
+            if (meaning.character, meaning.swaps) == (wanted.character, wanted.swaps)
+        ]
+        return candidates[min(heirs)[2]] if heirs else None
