@@ -52,6 +52,10 @@ class Verb(Span):
     to_present: tuple[float, float, float] | None = None
     """For one in the present, that it is kept, takes the present ("walked" to "walks", "had gone"
     to "has gone") or loses its perfect ("had gone" to "went")."""
+    other_sense: bool = False
+    """To lie is to tell a lie here, or to hang is to execute."""
+    past: float = 0.0
+    """The probability that it is in the past tense, which "put" does not show."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +63,14 @@ class Likely(Span):
     """A stretch, with the probability that it is what its list says."""
 
     probability: float
+
+
+@dataclass(frozen=True, slots=True)
+class TimeWord(Span):
+    """A word such as "now" or "ago", with the probability that an editor changes it."""
+
+    to_past: float
+    to_present: float
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -101,7 +113,14 @@ class Mention(Span):
     descriptions: tuple[str, ...] = ()
     """For the narrator, what the text says of them here: "the doctor", "my father"."""
     lean: float = 0.0
-    """The selector's reading of the words around it: above 0 for a name, below for a pronoun."""
+    """Only in readings of version 1, whose ranker went by it."""
+    leans: tuple[float, ...] = ()
+    """For a pronoun, the log odds that an editor puts a name here if the narrator becomes she, he
+    or they, judged from the words around it."""
+    viewpoint: float = 0.0
+    """In the third person, the probability that this is the viewpoint character, or their group."""
+    absent: float = 0.0
+    """The probability that they are only thought or spoken of."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,6 +154,10 @@ class Reading:
     """Direct thought that has no marks."""
     asides: tuple[Likely, ...] = ()
     """Words to the reader."""
+    times: tuple[TimeWord, ...] = ()
+    spoken: tuple[Mention, ...] = ()
+    """The names, noun phrases and third-person pronouns in speech, marked thought and letters.
+    Those that mean the narrator have `NARRATOR` as their character."""
     version: int = READING_VERSION
 
     def opens_sentence(self, at: int) -> bool:

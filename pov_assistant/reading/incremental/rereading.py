@@ -23,6 +23,7 @@ from pov_assistant.records import (
     Span,
     Verb,
 )
+from pov_assistant.records.reading import NARRATOR, TimeWord
 from pov_assistant.records.shifting import moved, moved_verb
 from pov_assistant.records.spans import S, starting_in
 
@@ -121,6 +122,8 @@ class _Splice:
         self._verbs: list[Verb] = []
         self._thoughts: list[Likely] = []
         self._asides: list[Likely] = []
+        self._times: list[TimeWord] = []
+        self._spoken: list[Mention] = []
 
     def add(self, source: Reading, to: Span, by: int, blocks_by: int) -> None:
         start, end, blocks = to.start - by, to.end - by, self._layout.blocks
@@ -131,23 +134,25 @@ class _Splice:
         self._verbs += (moved_verb(verb, by) for verb in starting_in(source.verbs, start, end))
         self._thoughts += (moved(span, by) for span in starting_in(source.thoughts, start, end))
         self._asides += (moved(span, by) for span in starting_in(source.asides, start, end))
-        for mention in starting_in(source.mentions, start, end):
-            block, sentence = mention.block + blocks_by, mention.sentence + sentences_by
-            scene = blocks[block].scene
-            if by or blocks_by or sentences_by or scene != mention.scene:
-                mention = moved(mention, by, block=block, sentence=sentence, scene=scene)
-            self._mentions.append(mention)
+        self._times += (moved(word, by) for word in starting_in(source.times, start, end))
+        for own, theirs in ((self._mentions, source.mentions), (self._spoken, source.spoken)):
+            for mention in starting_in(theirs, start, end):
+                block, sentence = mention.block + blocks_by, mention.sentence + sentences_by
+                scene = blocks[block].scene
+                if by or blocks_by or sentences_by or scene != mention.scene:
+                    mention = moved(mention, by, block=block, sentence=sentence, scene=scene)
+                own.append(mention)
 
     def add_new(self, part: Reading, to: Span, by: int, blocks_by: int) -> None:
         """Its characters get the numbers, and its names the pronouns, that the book knows."""
         ids = dict(self._identify(part, to, by))
         by_name = {name: c.id for c in reversed(self._cast.values()) for name in c.names}
         mentions = []
-        for mention in part.mentions:
-            id = None if mention.character is None else ids[mention.character]
+        for mention in (*part.mentions, *part.spoken):
+            id = None if mention.character is None else ids.get(mention.character, NARRATOR)
             if id is None and mention.form == "name":
                 id = by_name.get(" ".join(part.text[mention.start : mention.end].split()))
-            known = id is not None and mention.form != "pronoun" and self._cast[id].pronouns
+            known = id in self._cast and mention.form != "pronoun" and self._cast[id].pronouns
             mention = replace(
                 mention,
                 character=id,
@@ -157,10 +162,11 @@ class _Splice:
             )
             mentions.append(mention)
         self._models |= dict.fromkeys(part.models)
-        self.add(replace(part, mentions=tuple(mentions)), to, by, blocks_by)
+        narrated, spoken = mentions[: len(part.mentions)], mentions[len(part.mentions) :]
+        self.add(replace(part, mentions=tuple(narrated), spoken=tuple(spoken)), to, by, blocks_by)
 
     def finish(self, text: str) -> Reading:
-        present = {mention.character for mention in self._mentions}
+        present = {mention.character for mention in (*self._mentions, *self._spoken)}
         present.update(id for m in self._mentions for id in (*m.members, *dict(m.others)))
         return replace(
             self._old,
@@ -173,6 +179,8 @@ class _Splice:
             verbs=tuple(self._verbs),
             thoughts=tuple(self._thoughts),
             asides=tuple(self._asides),
+            times=tuple(self._times),
+            spoken=tuple(self._spoken),
             models=tuple(self._models),
         )
 
@@ -184,7 +192,7 @@ class _Splice:
             id = known.get((mention.start + by, mention.end + by))
             if id is not None and mention.form != "pronoun":
                 votes[mention.character][id] += 1
-        named = {mention.character for mention in part.mentions if mention.form == "name"}
+        named = {m.character for m in (*part.mentions, *part.spoken) if m.form == "name"}
         for character in part.cast:
             id = next((id for id, _ in votes[character.id].most_common(1)), None)
             if id is None and character.id in named:
