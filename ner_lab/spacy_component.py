@@ -8,13 +8,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self
 
-from bs4 import UnicodeDammit
 from spacy.language import Language
 from spacy.tokens import Doc, SpanGroup
 from spacy.util import minibatch
 
 from ner_lab.examples import Entity
-from ner_lab.labels import LabelFile, read_labels, write_json_lines
+from ner_lab.labels import LabelFile, open_labels, write_json_lines
 from ner_lab.labels.repeats import without_repeats
 from ner_lab.recognizer import Recognizer
 from pov_assistant.runtime import InputError
@@ -50,7 +49,7 @@ class Component:
     def _file(self) -> LabelFile:
         if self._examples is None:
             raise InputError('There are no examples: add config={"examples": "labels.jsonl"}.')
-        return _read(Path(self._examples))
+        return open_labels(self._examples)
 
     @cached_property
     def _recognizer(self) -> Recognizer:
@@ -93,15 +92,6 @@ class Component:
         (Path(path) / SAVED_FILE).write_text(text, encoding="utf-8")
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
-        self._file = _read(Path(path) / SAVED_FILE)
+        self._file = open_labels(Path(path) / SAVED_FILE)
         vars(self).pop("_recognizer", None)
         return self
-
-
-def _read(path: Path) -> LabelFile:
-    try:
-        data = path.expanduser().read_bytes()
-    except OSError as error:
-        raise InputError(f"Cannot read {path} ({error.strerror}): check its name.") from error
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
-    return read_labels(text or "", str(path))

@@ -1,85 +1,88 @@
-"""JSON Lines: a text and its spans on each line."""
+"""Reads records of a text and its spans: the lab's, Prodigy's, doccano's and Label Studio's."""
 
-import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
-from typing import Any, Literal
+from typing import Any
 
 from ner_lab.examples import Span
-from ner_lab.labels.columns import tagged
+from ner_lab.labels.json_records import Record, list_in
+from ner_lab.labels.label_studio import from_task, is_task
+from ner_lab.labels.offsets import COUNTINGS, CountedText, Offsets, in_code_points, placed
 from ner_lab.labels.passages import (
     LabelFile,
     LabelledText,
     LineError,
     Stretch,
     clean_type,
+    overlap_error,
     shown,
     widened,
 )
-from ner_lab.windows import find_words
+from ner_lab.labels.tags import tagged
 
-Dialect = Literal["prodigy", "doccano"]
-Record = dict[str, Any]
-
-# Prodigy's key, then those of doccano's releases and project kinds.
+# Prodigy's key, then those of spaCy, and of doccano's releases and project kinds.
 _SPAN_KEYS = ("spans", "entities", "label", "labels", "annotations")
 _TAG_KEYS = ("ner_tags", "tags")
-# What stands between records, in JSON Lines or in one long array.
-_BETWEEN = re.compile(r"(?:[\s,\[\]]|```\w*)*+")
-_TITLE = re.compile(r"(?:[^{}\n]*\n){1,5}")
+_OWN_KEYS = ("types", "manuscript", "tokenized", "partial", "rejected")
+_DOCCANO_KEYS = ("comments", "relations", "annotation_approver")
 _HALF_EMOJI = re.compile("[\ud800-\udfff]")
-# JSON allows these in a string as they are, but many readers end a line at them.
-_LINE_BREAKS = re.compile("[\x85\u2028\u2029]")
 _SHAPE = 'write it as {"start": 0, "end": 4, "label": "person"}'
+_NO_TEXT = 'has no "text": give each line the text that its spans are in'
 
 
-def read_json_lines(text: str) -> LabelFile:
-    passages: list[LabelledText] = []
-    types: dict[str, str] = {}
-    questions: dict[str, int] = {}
-    skipped, has_spans, first = 0, False, 0
-    for line, record in _records(text):
-        first = first or line
-        has_spans = has_spans or any(key in record for key in (*_SPAN_KEYS, *_TAG_KEYS))
-        types |= _types(record, line)
-        # Prodigy's "ner" interface asks yes or no about one span, and repeats the text for each.
-        is_question = record.get("_view_id") == "ner"
+@dataclass(frozen=True, slots=True)
+class _ReadRecord:
+    """A record whose spans wait until the whole file has shown how it counts characters."""
+
+    line: int
+    passage: LabelledText
+    counted: CountedText
+    labels: Sequence[str | None]
+    """For each of the counted spans; None for a rejection."""
+    is_question: bool
+
+
+def read_records(records: Iterable[tuple[int, Record]]) -> LabelFile:
+    found: list[_ReadRecord] = []
+    types, merges = dict[str, str](), dict[str, str]()
+    skipped, has_spans = 0, False
+    for line, given in records:
+        record = _with_spans(given, line)
+        has_spans = has_spans or any(key in record for key in _SPAN_KEYS)
+        types |= {clean_type(k, line): v for k, v in _mapping(record, "types", line).items()}
+        merges |= _mapping(record, "merges", line)
         answer = _answer(record, "accept", line)
-        if answer == "ignore" or (answer == "reject" and not is_question):
+        if answer == "ignore" or (answer == "reject" and not _is_question(record)):
             skipped += 1
-            continue
-        passage = _passage(record, line, is_question, answer)
-        if is_question and passage.text in questions:
-            at = questions[passage.text]
-            passages[at] = _joined(passages[at], passage, line)
-        elif passage.text.strip():
-            if is_question:
-                questions[passage.text] = len(passages)
-            passages.append(passage)
-    if passages and not has_spans:
-        raise LineError(first, 'has no "spans" or "label", nor has any other: give a label file')
-    return LabelFile(tuple(passages), types, skipped)
+        else:
+            found.append(_read(record, line, answer, is_own=bool(types)))
+    if found and not has_spans:
+        cause = 'has no "spans" or "label", nor has any other: give a label file'
+        raise LineError(found[0].line, cause)
+    return LabelFile(_passages(found), types, skipped, merges=merges)
 
 
-def _records(text: str) -> Iterator[tuple[int, Record]]:
-    # A title may stand above the first record.
-    title = _TITLE.match(text)
-    decoder, line, start, end = json.JSONDecoder(), 1, 0, title.end() if title else 0
-    while (gap := _BETWEEN.match(text, end)) and gap.end() < len(text):
-        line += text.count("\n", start, gap.end())
-        start = gap.end()
-        try:
-            record, end = decoder.raw_decode(text, start)
-        except json.JSONDecodeError as error:
-            cause = error.msg.removesuffix(" at").removesuffix(" starting").lower()
-            raise LineError(line, f"is not JSON ({cause}): mend it or remove it") from None
-        except (RecursionError, ValueError):
-            raise LineError(line, "is nested too deeply or has a huge number: mend it") from None
-        if not isinstance(record, dict):
-            raise LineError(line, f"has {shown(record)} where a text should be: remove it")
-        yield line, _lower_keys(record)
+def _passages(records: Sequence[_ReadRecord]) -> tuple[LabelledText, ...]:
+    passages: list[LabelledText] = []
+    questions: dict[str, int] = {}
+    for each, stretches in zip(records, in_code_points([r.counted for r in records]), strict=True):
+        at, text = len(passages), each.passage.text
+        if each.is_question:
+            at = questions.setdefault(text, at)
+        if at == len(passages):
+            passages.append(each.passage)
+        answers = list(zip(stretches, each.labels, strict=True))
+        spans = [Span(*stretch, label) for stretch, label in answers if label]
+        rejected = [*each.passage.rejected, *(stretch for stretch, label in answers if not label)]
+        passages[at] = _joined(passages[at], spans, rejected, each.line)
+    return tuple(passage for passage in passages if passage.text.strip())
+
+
+def _is_question(record: Record) -> bool:
+    """Prodigy's "ner" interface asks yes or no about one span, and repeats the text for each."""
+    return record.get("_view_id") == "ner"
 
 
 def _answer(record: Record, usual: str, line: int) -> str:
@@ -89,88 +92,114 @@ def _answer(record: Record, usual: str, line: int) -> str:
     return answer
 
 
-def _lower_keys(record: Record) -> Record:
-    return {key.lower(): value for key, value in record.items()}
+def _with_spans(record: Record, line: int) -> Record:
+    """The record with a text and spans that count characters, whatever shape it came in."""
+    if is_task(record):
+        return from_task(record, line)
+    if "annotation_id" in record:
+        # Label Studio's JSON-MIN keeps the spans under a name of the project's choosing.
+        lists = (value for value in record.values() if isinstance(value, list))
+        spans = [s for each in lists for s in each if isinstance(s, dict) and "labels" in s]
+        return {"text": record.get("text"), "spans": spans}
+    if "tokens" in record and record.get("text", record.get("data")) is None:
+        return record | _from_tokens(record, line)
+    # Prodigy's own "label" is a word shown above the text.
+    is_caption = "spans" in record and isinstance(record.get("label"), str)
+    return record | {"label": []} if is_caption else record
 
 
-def _passage(record: Record, line: int, is_question: bool, answer: str) -> LabelledText:
-    text = record.get("text", record.get("data"))
-    if text is None and "tokens" in record:
-        return _from_tokens(record, line)
-    if not isinstance(text, str):
-        raise LineError(line, 'has no "text": give each line the text that its spans are in')
-    _check_characters(text, line)
-    spans, rejected = [], [_stretch(item, text, line) for item in _list(record, "rejected", line)]
-    for item in next(filter(None, (_list(record, key, line) for key in _SPAN_KEYS)), []):
-        said = _answer(item, answer, line) if isinstance(item, dict) else answer
-        is_question = is_question or (isinstance(item, dict) and "answer" in item)
-        if said == "accept":
-            spans.append(Span(*_stretch(item, text, line), _label(item, line)))
-        elif said == "reject":
-            rejected.append(_stretch(item, text, line))
-    complete = [(0, len(text))]
-    if is_question or record.get("partial") is True:
-        complete = sorted(_stretch(item, text, line) for item in _list(record, "complete", line))
-    manuscript = record.get("manuscript")
-    passage = LabelledText(
-        text,
-        complete=tuple(widened(complete, ())),
-        manuscript=manuscript if isinstance(manuscript, str) else None,
-        tokenized=record.get("tokenized") is True,
-    )
-    _check_characters(passage.manuscript or "", line)
-    return _joined(passage, LabelledText(text, tuple(spans), tuple(rejected)), line)
-
-
-def _from_tokens(record: Record, line: int) -> LabelledText:
+def _from_tokens(record: Record, line: int) -> Record:
     """Words with a tag each, or with spans that count words."""
-    words = _list(record, "tokens", line)
+    words = list_in(record, "tokens", line)
     if not all(isinstance(word, str) for word in words):
-        raise LineError(line, 'has no "text": give each line the text that its spans are in')
-    text = " ".join(words)
-    _check_characters(text, line)
-    if tags := next(filter(None, (_list(record, key, line) for key in _TAG_KEYS)), None):
+        raise LineError(line, _NO_TEXT)
+    text, spans = " ".join(words), list[list[object]]()
+    if tags := next(filter(None, (list_in(record, key, line) for key in _TAG_KEYS)), None):
         if len(tags) != len(words) or not all(isinstance(tag, str) for tag in tags):
             raise LineError(line, "needs one tag for each word, such as O or B-PER: mend it")
-        return tagged((line, word, tag) for word, tag in zip(words, tags, strict=True))
-    starts, spans = [0, *accumulate(len(word) + 1 for word in words)], []
-    for item in _list(record, "spans", line):
-        first, stop = _bounds(item, len(words), "words", line)
+        sentence = tagged((line, word, tag) for word, tag in zip(words, tags, strict=True))
+        text, spans = sentence.text, [[s.start, s.end, s.label] for s in sentence.spans]
+    starts = [0, *accumulate(len(word) + 1 for word in words)]
+    for item in [] if tags else list_in(record, "spans", line):
+        _, first, stop, _ = _offsets(item, line)
+        if not 0 <= first < stop <= len(words):
+            where = f"from {first} to {stop} in a text of {len(words)} words"
+            raise LineError(line, f"has a span {where}: mend its offsets")
         spans.append([starts[first], starts[stop] - 1, _label(item, line)])
-    return _passage({"text": text, "spans": spans, "tokenized": True}, line, False, "accept")
+    found: Record = {"text": text, "tokenized": True, "offsets": "code points"}
+    if "spans" in record or any(key in record for key in _TAG_KEYS):
+        found |= {key: [] for key in _SPAN_KEYS} | {"spans": spans}
+    return found
 
 
-def _joined(passage: LabelledText, more: LabelledText, line: int) -> LabelledText:
-    spans = sorted({*passage.spans, *more.spans}, key=lambda s: (s.start, s.end, s.label))
+def _read(record: Record, line: int, answer: str, *, is_own: bool) -> _ReadRecord:
+    text, manuscript = record.get("text", record.get("data")), record.get("manuscript")
+    if not isinstance(text, str):
+        raise LineError(line, _NO_TEXT)
+    manuscript = manuscript if isinstance(manuscript, str) else None
+    _check_characters(text + (manuscript or ""), line)
+    items = next(filter(None, (list_in(record, key, line) for key in _SPAN_KEYS)), [])
+    spans, labels = [], list[str | None]()
+    is_question = _is_question(record) or any(isinstance(i, dict) and "answer" in i for i in items)
+    for item in items:
+        said = _answer(item, answer, line) if isinstance(item, dict) else answer
+        if said != "ignore":
+            spans.append(_offsets(item, line))
+            labels.append(_label(item, line) if said == "accept" else None)
+
+    def stretches(key: str) -> list[Stretch]:
+        return sorted(placed(text, _offsets(item, line)) for item in list_in(record, key, line))
+
+    is_partial = is_question or record.get("partial") is True
+    passage = LabelledText(
+        text,
+        rejected=tuple(stretches("rejected")),
+        complete=tuple(widened(stretches("complete"), ()) if is_partial else [(0, len(text))]),
+        manuscript=manuscript,
+        tokenized=record.get("tokenized") is True,
+        namesake=int(record["namesake"]) if _is_whole(record.get("namesake")) else 0,
+    )
+    is_own = is_own or any(key in record for key in _OWN_KEYS)
+    counted = _counted(record, CountedText(text, spans), line, is_own=is_own)
+    return _ReadRecord(line, passage, counted, labels, _is_question(record))
+
+
+def _counted(record: Record, counted: CountedText, line: int, *, is_own: bool) -> CountedText:
+    """With what the record's keys tell of how it counts characters."""
+    if (stated := record.get("offsets")) and isinstance(stated, str):
+        usual = next((each for each in COUNTINGS if each == stated.lower()), None)
+        if usual is None:
+            known = ", ".join(f'"{each}"' for each in COUNTINGS)
+            raise LineError(line, f'has {shown(stated)} for "offsets": write one of {known}')
+        return replace(counted, usual=usual, is_stated=True)
+    if "spans" not in record and any(key in record for key in _DOCCANO_KEYS):
+        return replace(counted, usual="doccano")
+    # Where the lab does not say otherwise it counts code points, as its first release always did.
+    if is_own and "id" not in record:
+        return replace(counted, is_stated=True)
+    return counted if "spans" in record else replace(counted, usual=None)
+
+
+def _joined(
+    passage: LabelledText, more: Iterable[Span], rejected: Iterable[Stretch], line: int
+) -> LabelledText:
+    spans = sorted({*passage.spans, *more}, key=lambda s: (s.start, s.end, s.label))
     for one, other in pairwise(spans):
         if other.start < one.end:
-            both = " and ".join(shown(passage.text[s.start : s.end]) for s in (one, other))
-            raise LineError(line, f"has labels that overlap ({both}): keep one")
+            raise overlap_error(passage.text, one, other, line)
     # "Not a person" and "a place" can both be said of one span.
-    rejected = {*passage.rejected, *more.rejected} - {(span.start, span.end) for span in spans}
-    return replace(passage, spans=tuple(spans), rejected=tuple(sorted(rejected)))
+    refused = {*passage.rejected, *rejected} - {(span.start, span.end) for span in spans}
+    return replace(passage, spans=tuple(spans), rejected=tuple(sorted(refused)))
 
 
-def _list(record: Record, key: str, line: int) -> list[Any]:
-    value = record.get(key) or []
-    # Prodigy's own "label" is a word shown above the text.
-    if key == "label" and "spans" in record and isinstance(value, str):
-        return []
-    if not isinstance(value, list):
-        raise LineError(line, f'has {shown(value)} for "{key}": give a list of spans')
-    return [_lower_keys(item) if isinstance(item, dict) else item for item in value]
-
-
-def _bounds(item: object, length: int, unit: str, line: int) -> Stretch:
+def _offsets(item: object, line: int) -> Offsets:
+    words = None
     if isinstance(item, dict):
+        words = item.get("text") if isinstance(item.get("text"), str) else None
         item = [item.get(key, item.get(f"{key}_offset")) for key in ("start", "end")]
     if not isinstance(item, list) or len(item) < 2 or not all(map(_is_whole, item[:2])):
         raise LineError(line, f"has a span without whole numbers for its start and end: {_SHAPE}")
-    start, end = int(item[0]), int(item[1])
-    if not 0 <= start < end <= length:
-        where = f"from {start} to {end} in a text of {length} {unit}"
-        raise LineError(line, f"has a span {where}: mend its offsets")
-    return start, end
+    return Offsets(line, int(item[0]), int(item[1]), words)
 
 
 def _is_whole(value: object) -> bool:
@@ -179,21 +208,11 @@ def _is_whole(value: object) -> bool:
     return type(value) is int or (isinstance(value, float) and value.is_integer())
 
 
-def _stretch(item: object, text: str, line: int) -> Stretch:
-    start, end = _bounds(item, len(text), "characters", line)
-    words = text[start:end]
-    said = item.get("text") if isinstance(item, dict) else None
-    if isinstance(said, str) and said.strip() != words.strip():
-        cause = f"has a span for {shown(said)} whose offsets point at {shown(words)}"
-        raise LineError(line, f"{cause}: mend them, counting an emoji's code points")
-    if not find_words(words):
-        raise LineError(line, f"has a span with no word in it ({start} to {end}): remove it")
-    # A mouse often takes in the space after a word.
-    return end - len(words.lstrip()), start + len(words.rstrip())
-
-
 def _label(item: Record | list[Any], line: int) -> str:
-    label = item.get("label") if isinstance(item, dict) else next(iter(item[2:]), None)
+    label = item.get("label", item.get("labels")) if isinstance(item, dict) else item[2:3]
+    if isinstance(label, list) and len(label) > 1:
+        raise LineError(line, f"has a span with several types ({shown(label)}): keep one")
+    label = label[0] if isinstance(label, list) and label else label
     if isinstance(label, int):
         raise LineError(line, f"has the number {label} for a type: export the types' names")
     label = label if isinstance(label, str) else ""
@@ -201,11 +220,9 @@ def _label(item: Record | list[Any], line: int) -> str:
     return clean_type(label, line)
 
 
-def _types(record: Record, line: int) -> dict[str, str]:
-    types = record.get("types")
-    if not isinstance(types, dict):
-        return {}
-    found = {clean_type(name, line): str(text or "") for name, text in types.items()}
+def _mapping(record: Record, key: str, line: int) -> dict[str, str]:
+    given = record.get(key)
+    found = {str(k): str(v or "") for k, v in given.items()} if isinstance(given, dict) else {}
     _check_characters("".join([*found, *found.values()]), line)
     return found
 
@@ -213,40 +230,3 @@ def _types(record: Record, line: int) -> dict[str, str]:
 def _check_characters(text: str, line: int) -> None:
     if _HALF_EMOJI.search(text):
         raise LineError(line, "has half of an emoji: mend it or remove it")
-
-
-def write_json_lines(
-    passages: Iterable[LabelledText], types: Mapping[str, str], dialect: Dialect = "prodigy"
-) -> str:
-    """Keys that the other tool does not know are ones that it carries along or ignores."""
-    records = [_record(passage, dialect) for passage in passages]
-    if records and types:
-        records[0]["types"] = dict(types)
-    return "".join(map(json_line, records))
-
-
-def json_line(record: Record) -> str:
-    line = json.dumps(record, ensure_ascii=False)
-    return _LINE_BREAKS.sub(lambda found: f"\\u{ord(found[0]):04x}", line) + "\n"
-
-
-def span_record(span: Span, score: float | None = None) -> Record:
-    record: Record = {"start": span.start, "end": span.end, "label": span.label}
-    return record if score is None else record | {"score": round(score, 4)}
-
-
-def _record(passage: LabelledText, dialect: Dialect) -> Record:
-    record: Record = {"text": passage.text}
-    if dialect == "prodigy":
-        record["spans"] = [span_record(span) for span in passage.spans]
-    else:
-        record["label"] = [[span.start, span.end, span.label] for span in passage.spans]
-    extras = {
-        "suggestions": [span_record(*suggestion) for suggestion in passage.suggestions],
-        "rejected": passage.rejected,
-        "partial": not passage.is_complete,
-        "complete": () if passage.is_complete else passage.complete,
-        "manuscript": passage.manuscript,
-        "tokenized": passage.tokenized,
-    }
-    return record | {key: value for key, value in extras.items() if value}

@@ -9,6 +9,7 @@ from ner_lab.examples import Example, Span
 Stretch = tuple[int, int]
 
 LONGEST_TYPE = 100
+MOST_CHARACTERS = 50_000_000
 
 
 class LineError(Exception):
@@ -34,6 +35,8 @@ class LabelledText:
     """The title of the running text that it is a paragraph of."""
     tokenized: bool = False
     """Its words are exactly what stands between its spaces."""
+    namesake: int = 0
+    """How many earlier manuscripts have the same title."""
 
     @property
     def is_complete(self) -> bool:
@@ -62,6 +65,10 @@ class LabelFile:
     """The types that the file declares, with their descriptions."""
     skipped: int = 0
     """How many texts their annotator chose to ignore or throw out."""
+    notes: tuple[str, ...] = ()
+    """Sentences that tell the user what else was left out."""
+    merges: Mapping[str, str] = field(default_factory=dict)
+    """For a spelling in the lab's Names found, the row that it was merged into."""
 
     def examples(self) -> list[Example]:
         return [example for passage in self.passages for _, example in passage.examples()]
@@ -89,6 +96,31 @@ def widened(stretches: Iterable[Stretch], spans: Sequence[Span]) -> list[Stretch
             start, end = found[-1][0], max(end, found.pop()[1])
         found.append((start, end))
     return found
+
+
+def outermost(lines: Mapping[Span, int], text: str) -> tuple[Span, ...]:
+    """Of spans and their lines, those inside no longer one. Any other overlap is refused."""
+    kept: list[Span] = []
+    for span in sorted(lines, key=lambda span: (span.start, -span.end, span.label)):
+        if not kept or kept[-1].end <= span.start:
+            kept.append(span)
+        elif span.end > kept[-1].end or (span.start, span.end) == (kept[-1].start, kept[-1].end):
+            raise overlap_error(text, kept[-1], span, lines[span])
+    return tuple(kept)
+
+
+def overlap_error(text: str, one: Span, other: Span, line: int) -> LineError:
+    both = " and ".join(f"{shown(text[s.start : s.end])} as {s.label}" for s in (one, other))
+    return LineError(line, f"has labels that overlap ({both}): keep one")
+
+
+def left_out(count: int, noun: str, why: str) -> tuple[str, ...]:
+    """A note for `LabelFile.notes`, or none if there is nothing to tell."""
+    return (f"Left out {count:,} {noun}{'s' * (count > 1)} {why}.",) if count else ()
+
+
+def nesting_note(count: int) -> tuple[str, ...]:
+    return left_out(count, "label", "nested in a longer one")
 
 
 def clean_type(name: str, line: int) -> str:

@@ -1,49 +1,149 @@
 """Turns the glossary's characters into corrections to a story's cast."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import count
 
-from pov_assistant.lab.glossary import key_of
+from pov_assistant.lab.glossary import key_of, without_possessive
+from pov_assistant.reading.mentions.names import parse_name
 from pov_assistant.records import Character, Rewrite, Settings
+from pov_assistant.records.reading import Pronouns
 
 
 def with_cast(result: Rewrite, people: Sequence[tuple[str, ...]]) -> tuple[Settings, int]:
-    """The story's settings with each person's spellings, and how many people that was.
+    """The story's settings with each row's spellings, and how many rows were not the narrator.
 
-    Characters who go by those spellings become one. Their pronouns are never changed, and the
-    narrator, who is not of the cast, is left out.
+    A row joins the character whom it names, so "ANNA", "Anna's" and "Anna Brandt" add nobody to a
+    cast that has Anna. Characters who go by one row's spellings become one. Their usual names and
+    pronouns are never changed, and the narrator, who is not of the cast, is left out.
     """
-    settings = result.settings
-    corrected = {character.id: character for character in settings.characters}
-    everyone = {character.id: character for character in result.reading.cast} | corrected
-    merges, ids = dict(settings.merges), count(max(everyone, default=0) + 1)
-    free = {id: each for id, each in everyone.items() if id not in merges and each.names}
-    narrators = settings.narrators
-    own = {key_of(name) for n in narrators for name in (n.name, n.name.split()[0], *n.aliases)}
-    people = [spellings for spellings in people if own.isdisjoint(map(key_of, spellings))]
-    # Main names are matched first, so that "Innes" does not take Gertrude Innes from "Gertrude".
-    matches = [_claim(free, spellings, main=True) for spellings in people]
-    for spellings, same in zip(people, matches, strict=True):
-        first, *others = (
-            same or _claim(free, spellings, main=False) or [Character(next(ids), (), None)]
+    settings, cast = result.settings, _GrowingCast(result)
+    narrators = [Character(0, (n.name, *n.aliases), n.pronouns) for n in settings.narrators]
+    own = {key_of(name) for n in narrators for name in (*n.names, n.names[0].split()[0])}
+    rows = [tuple(map(_as_name, row)) for row in people if own.isdisjoint(map(key_of, row))]
+    ranks = {name: rank for rank, row in reversed(list(enumerate(rows))) for name in row}
+    sent = 0
+    # Full names come first, so that "Anna" and "Brandt" both find "Anna Brandt".
+    for row in sorted(rows, key=lambda row: -max(len(parse_name(name).words) for name in row)):
+        named = cast.named(row)
+        if not named and any(_is_part(name, n) for name in row for n in narrators):
+            continue
+        sent += 1
+        if named:
+            cast.join(named, row)
+        # A surname that two characters share is in the cast already, and is neither's alone.
+        elif len(alike := cast.alike(row)) < 2:
+            cast.join(alike, row)
+    return replace(settings, characters=cast.corrections(ranks), merges=cast.merges()), sent
+
+
+class _GrowingCast:
+    def __init__(self, result: Rewrite) -> None:
+        self._corrected = {character.id: character for character in result.settings.characters}
+        self._before = {character.id: character for character in result.reading.cast}
+        self._before |= self._corrected
+        self._merges = dict(result.settings.merges)
+        self._now = {id: each for id, each in self._before.items() if each.names}
+        self._ids = count(max(self._before, default=0) + 1)
+
+    def named(self, row: Sequence[str]) -> list[Character]:
+        """Those whose usual name is in the row or, failing that, the one with any name in it.
+
+        Usual names come first, so that "Innes" does not take Gertrude Innes for Mr. Innes.
+        """
+        keys, everyone = list(map(key_of, row)), self._now.values()
+        found = [each for key in keys for each in everyone if key_of(each.names[0]) == key]
+        if found:
+            return self._survivors(found)
+        found = self._survivors(c for c in everyone if set(keys) & set(map(key_of, c.names)))
+        return found if len(found) == 1 else []
+
+    def alike(self, row: Sequence[str]) -> list[Character]:
+        """Those who have a name of the row, or a shorter or longer form of one."""
+        keys = set(map(key_of, row))
+        return self._survivors(
+            each
+            for each in self._now.values()
+            if keys & set(map(key_of, each.names))
+            or any(_is_part(name, each) or _is_fuller(name, each) for name in row)
         )
-        pronouns = first.pronouns
-        names = [*spellings, *first.names]
+
+    def join(self, characters: Sequence[Character], row: Sequence[str]) -> None:
+        """Gives the first the row's spellings, and merges in the others whose pronouns allow it."""
+        first, *others = characters or [Character(next(self._ids), (), None)]
+        pronouns, names = first.pronouns, [*first.names, *row]
         for other in others:
-            if None in (pronouns, other.pronouns) or pronouns == other.pronouns:
-                pronouns, merges[other.id] = pronouns or other.pronouns, first.id
+            if _agree(pronouns, other.pronouns):
+                pronouns, self._merges[other.id] = pronouns or other.pronouns, first.id
                 names += other.names
-        changed = Character(first.id, tuple(dict.fromkeys(names)), pronouns)
-        if changed != first:
-            corrected[first.id] = changed
-    # Someone merged earlier into a character who is now merged too follows them.
-    pairs = tuple((id, merges.get(into, into)) for id, into in merges.items())
-    return replace(settings, characters=tuple(corrected.values()), merges=pairs), len(people)
+        new = {key_of(name): name for name in reversed(names)}
+        kept = dict.fromkeys([*first.names, *(new[key_of(name)] for name in names)])
+        self._now[first.id] = replace(first, names=tuple(kept), pronouns=pronouns)
+
+    def corrections(self, ranks: dict[str, int]) -> tuple[Character, ...]:
+        """A new character's usual name is that of its first row, which is the commonest."""
+        changed = dict(self._corrected)
+        for id, each in self._now.items():
+            if id not in self._before:
+                names = sorted(each.names, key=lambda name: ranks.get(name, len(ranks)))
+                changed[id] = replace(each, names=tuple(names))
+            elif each != self._before[id]:
+                changed[id] = each
+        return tuple(changed.values())
+
+    def merges(self) -> tuple[tuple[int, int], ...]:
+        """Someone merged earlier into a character who is now merged too follows them."""
+        return tuple((id, self._survivor(id)) for id in self._merges)
+
+    def _survivor(self, id: int) -> int:
+        for _ in self._merges:
+            id = self._merges.get(id, id)
+        return id
+
+    def _survivors(self, characters: Iterable[Character]) -> list[Character]:
+        ids = dict.fromkeys(self._survivor(each.id) for each in characters)
+        return [self._now[id] for id in ids if id in self._now]
 
 
-def _claim(free: dict[int, Character], spellings: Sequence[str], *, main: bool) -> list[Character]:
-    """Takes out those with such a main name or, if not `main`, the one with any such name."""
-    keys = set(map(key_of, spellings))
-    found = [c for c in free.values() if keys & set(map(key_of, c.names[: 1 if main else None]))]
-    return [free.pop(character.id) for character in (found if main or len(found) == 1 else [])]
+def _as_name(spelling: str) -> str:
+    """ "BRANDT’S" is "Brandt". Initials such as "JD" keep their capitals."""
+    name = without_possessive(spelling)
+    return name.title() if name.isupper() and len(name) > 2 else name
+
+
+def _agree(one: Pronouns | None, other: Pronouns | None) -> bool:
+    return None in (one, other) or one == other
+
+
+def _may_name(name: str, character: Character) -> bool:
+    """Whether nothing in the name speaks against it: Mrs. Reed is not Tom Reed, nor Miss Reed."""
+    parsed, known = parse_name(name), [parse_name(each) for each in character.names]
+    pronouns = character.pronouns or next(filter(None, (each.pronouns for each in known)), None)
+    titles = {each.titles for each in known if each.titles}
+    has_title = not (parsed.titles and titles) or parsed.titles in titles
+    is_sure = bool(parsed.titles) or len(parsed.words) > 1
+    return has_title and (not is_sure or _agree(parsed.pronouns, pronouns))
+
+
+def _is_part(name: str, character: Character) -> bool:
+    """Whether the name is a shorter form of one of the character's: "Quinn" of "Mara Quinn"."""
+    words = set(parse_name(name).words)
+    # "Anna's father" and "the friend of Anna" describe someone else.
+    known = (each for each in character.names if _is_proper(each))
+    is_inside = any(words <= set(parse_name(each).words) for each in known)
+    return bool(words) and is_inside and _may_name(name, character)
+
+
+def _is_fuller(name: str, character: Character) -> bool:
+    """Whether the name holds all of the character's: "Anna Brandt" for someone known as "Anna"."""
+    known = {
+        word for each in filter(_is_proper, character.names) for word in parse_name(each).words
+    }
+    is_around = known <= set(parse_name(name).words)
+    return bool(known) and is_around and _is_proper(name) and _may_name(name, character)
+
+
+def _is_proper(name: str) -> bool:
+    words = name.split()
+    is_capital = all(word[0].isupper() for word in (*words[:1], *words[-1:]))
+    return is_capital and all(word == without_possessive(word) for word in words)

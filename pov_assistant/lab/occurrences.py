@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from ner_lab.labels.repeats import spelling
+from pov_assistant.lab.accents import with_any_accents
 from pov_assistant.lab.project import Project, touching
 from pov_assistant.lab.records import Place, Stretch
 
@@ -14,8 +15,12 @@ _OPENING = re.compile(r"(?:^|[.!?…:]\W*|[“\"‘][*_]*)$")
 
 
 def search(project: Project, phrase: str, *, whole: bool = True) -> Iterator[Place]:
-    """Capitals, line ends and the shape of an apostrophe make no difference."""
-    wanted = re.sub("['’]", "['’]", r"\s+".join(map(re.escape, phrase.split())))
+    """Capitals, line ends and the shape of an apostrophe make no difference.
+
+    Nor do accents, unless only `whole` words are wanted: "Zoe" finds "Zoë", but does not label it.
+    """
+    escape = re.escape if whole else with_any_accents
+    wanted = re.sub("['’]", "['’]", r"\s+".join(map(escape, phrase.split())))
     pattern = re.compile(_WHOLE.format(wanted) if whole else wanted, re.IGNORECASE)
     for text, body in project.bodies.items() if wanted else ():
         for match in pattern.finditer(body.content):

@@ -4,6 +4,7 @@ import { dialog } from "../shared/dialog.js";
 import { count, debounced, fill, h } from "../shared/dom.js";
 import { button, errorLine, select } from "../shared/widgets.js";
 import { runs, typeName } from "./marks.js";
+import { ignoreSecondClicks } from "./pointer.js";
 
 const hitButton = (lab, hit, onclick) =>
   button(".hit", onclick, h("span", runs(lab, hit.runs)), h("span.faint", hit.where));
@@ -42,7 +43,7 @@ function pagedList(fetch, row, summarise) {
 
 export function examplesView(lab, does) {
   const filter = h("div");
-  let [type, drawn] = ["all", null];
+  let [type, drawn, project] = ["all", null, null];
   const row = (hit) =>
     h(
       ".hit-row",
@@ -56,10 +57,12 @@ export function examplesView(lab, does) {
       ? `${count(total, "example")}, latest first`
       : "No examples yet. Each label or rejection becomes one.",
   );
+  ignoreSecondClicks(list.node, ".hit-row .btn");
 
   function draw() {
     if (drawn === (drawn = `${lab.view.id} ${lab.view.version}`)) return;
-    if (Number(type) && !lab.type(Number(type))) type = "all";
+    if (project !== lab.view.id || (Number(type) && !lab.type(Number(type)))) type = "all";
+    project = lab.view.id;
     const options = [
       ["all", "All types"],
       ...lab.view.types.map((each) => [each.id, each.name]),
@@ -86,17 +89,21 @@ export function occurrencesDialog(lab, does, name) {
   list.load();
 }
 
-let lastQuery = "";
+const lastQueries = new Map();
 
 export function findDialog(lab, does) {
   const row = (hit) => hitButton(lab, hit, () => (sheet.close(), does.visit(hit.at, true)));
-  const fetch = (skip) => lab.look("find", { query: (lastQuery = input.value), skip });
+  const { id } = lab.view;
+  const fetch = (skip) => {
+    lastQueries.set(id, input.value);
+    return lab.look("find", { query: input.value, skip });
+  };
   const list = pagedList(fetch, row, (total) =>
     input.value.trim() ? count(total, "match", "matches") : "",
   );
   const label = "Find in the whole project";
   const input = h("input.entry", {
-    value: lastQuery,
+    value: lastQueries.get(id) ?? "",
     placeholder: label,
     "aria-label": label,
     oninput: debounced(150, () => list.load()),

@@ -7,6 +7,8 @@ import { button, errorLine, select } from "../shared/widgets.js";
 import { castDialog } from "./cast.js";
 import { occurrencesDialog } from "./lists.js";
 import { redrawn, runs, typeName } from "./marks.js";
+import { ignoreSecondClicks } from "./pointer.js";
+import { includesLetters } from "./search.js";
 
 const PAGE = 100;
 const ORDERS = {
@@ -19,6 +21,8 @@ export function namesView(lab, does) {
   let [names, shown, loaded, current, limit, order, type] = [[], [], null, null, PAGE, "count", ""];
   const ticked = new Set();
   const [table, bar, filter, error] = [h("tbody"), h(".names-bar"), h("span"), errorLine()];
+  let project = null;
+  ignoreSecondClicks(table, ".btn, .link");
   const drawFilter = redrawn(filter);
   const label = "Search the names";
   const search = h("input.entry", {
@@ -46,9 +50,16 @@ export function namesView(lab, does) {
   /** While the book is being read the list is left as it is, so that no row moves under the hand. */
   function draw() {
     const { id, version, types } = lab.view;
+    if (project !== id) {
+      [project, names, current, limit, type, search.value] = [id, [], null, PAGE, "", ""];
+      ticked.clear();
+      render();
+    }
     if (!lab.type(Number(type))) type = "";
     const options = [["", "All types"], ...types.map((each) => [each.id, each.name])];
-    drawFilter(options, () => select("Type", options, type, (value) => ((type = value), render())));
+    drawFilter([id, options], () =>
+      select("Type", options, type, (value) => ((type = value), render())),
+    );
     const key = [id, version, lab.level, lab.status.state === "done"].join();
     // A run of keys is answered with one new list, after the last of them.
     if (key === loaded || lab.saved === "Saving…") return renderBar();
@@ -77,12 +88,12 @@ export function namesView(lab, does) {
 
   function render() {
     if (!lab.view) return;
-    const wanted = search.value.trim().toLowerCase();
+    const wanted = search.value.trim();
     shown = names.filter(
       (name) => lab.type(name.types[0]) && (!type || name.types[0] === Number(type)),
     );
     shown = shown.filter((name) =>
-      name.spellings.some((spelling) => spelling.toLowerCase().includes(wanted)),
+      name.spellings.some((spelling) => includesLetters(spelling, wanted)),
     );
     more.hidden = shown.length <= limit;
     fill(table, shown.slice(0, limit).map(row));
@@ -108,8 +119,9 @@ export function namesView(lab, does) {
       }
       return [
         h("span", `${number(ticked.size)} ticked`),
+        button(".btn", () => accept([...ticked]), "Accept", kbd("Enter")),
         ticked.size > 1 &&
-          button(".btn", (event) => mergeMenu(event.currentTarget), "Merge", kbd("M")),
+          button(".btn.merge", (event) => mergeMenu(event.currentTarget), "Merge", kbd("M")),
         button(
           ".btn",
           (event) => typesMenu(event.currentTarget, [...ticked]),
@@ -177,8 +189,7 @@ export function namesView(lab, does) {
       ),
       h(
         "td",
-        !isSettled &&
-          action(icon("check"), () => retype([name.key], name.types[0]), `Label every ${own}`),
+        !isSettled && action(icon("check"), () => accept([name.key]), `Label every ${own}`),
         action(icon("close"), () => retype([name.key], null), `${own} is not an entity`),
       ),
     );
@@ -203,6 +214,13 @@ export function namesView(lab, does) {
       rows: names.filter((name) => keys.includes(name.key)).map((name) => name.first.at),
       type: id,
     });
+  }
+
+  function accept(keys) {
+    const rows = names.filter((name) => keys.includes(name.key) && name.labelled < name.count);
+    ticked.clear();
+    if (!rows.length) return render();
+    lab.act("accept", { rows: rows.map((name) => [name.first.at, name.types[0]]) });
   }
 
   function merge(keys, into) {
@@ -256,9 +274,9 @@ export function namesView(lab, does) {
     step,
     label: give,
     reject: () => give(null),
-    accept: onRow((name) => name.labelled === name.count || retype([name.key], name.types[0])),
+    accept: () => (ticked.size ? accept([...ticked]) : onRow((name) => accept([name.key]))()),
     tick: onRow(tick),
-    merge: () => (ticked.size > 1 ? mergeMenu(bar.querySelector(".btn")) : mergeAlike()),
+    merge: () => (ticked.size > 1 ? mergeMenu(bar.querySelector(".merge")) : mergeAlike()),
   };
 
   const head = h(
@@ -276,5 +294,6 @@ export function namesView(lab, does) {
     h("table", head, table),
     more,
   );
-  return { node, draw, keys, enter: () => (loaded = null) };
+  const listed = () => shown.map((name) => name.key);
+  return { node, draw, keys, listed, enter: () => (loaded = null) };
 }

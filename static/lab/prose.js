@@ -2,6 +2,7 @@
 
 import { debounced, fill, h } from "../shared/dom.js";
 import { hue } from "./marks.js";
+import { spreadTags } from "./tags.js";
 import { offsetOf, overlap, rangeOf, same, snapped, textOf, unitsOf } from "./words.js";
 
 const MARGIN = 90;
@@ -13,6 +14,21 @@ export function prose(lab, scroller, onResize) {
   // While the button is down, late suggestions wait: drawing them would move the words under the
   // pointer, and replace the node in which the selection began.
   let isDragging = false;
+  const unspread = new Set();
+
+  /** Tags can be measured only while the text is shown. */
+  function spread() {
+    if (!unspread.size || !node.checkVisibility()) return;
+    spreadTags([...unspread], node);
+    unspread.clear();
+  }
+
+  let width = 0;
+  new ResizeObserver(() => {
+    if (!node.clientWidth || width === (width = node.clientWidth)) return;
+    for (const paragraph of node.children) unspread.add(paragraph);
+    spread();
+  }).observe(node);
 
   function draw({ turned, reveal, top }) {
     if (drawn !== lab.paragraphs) {
@@ -28,9 +44,12 @@ export function prose(lab, scroller, onResize) {
       const own = marks.get(paragraph) ?? [];
       const done = lab.complete.filter((each) => overlap(each, paragraph));
       const signature = JSON.stringify([own, done]);
-      if (signature !== paragraph.signature) fill(paragraph.node, content(paragraph, own, done));
+      if (signature === paragraph.signature) continue;
+      fill(paragraph.node, content(paragraph, own, done));
       paragraph.signature = signature;
+      unspread.add(paragraph.node);
     }
+    spread();
     const isLoose = lab.focus && !node.querySelector(".focused");
     highlight("lab-selection", isLoose ? [lab.focus] : []);
     highlight("lab-complete", lab.complete);

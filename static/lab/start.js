@@ -71,8 +71,8 @@ export function startPage() {
     return id;
   }
 
-  async function fromLabels(file) {
-    const { id, report } = await call("lab/create_from_labels", { file });
+  async function fromLabels(files) {
+    const { id, report } = await call("lab/create_from_labels", files);
     goTo("lab", { id });
     return report;
   }

@@ -4,7 +4,7 @@ import { sourceBox } from "../rewrite/source.js";
 import { call } from "../shared/bridge.js";
 import { dialog, menu, notify } from "../shared/dialog.js";
 import { count, fill, h } from "../shared/dom.js";
-import { pickFile, readFile, saveFile } from "../shared/files.js";
+import { readFile, saveFile } from "../shared/files.js";
 import { labelled, select } from "../shared/widgets.js";
 import { typeSelect } from "./types.js";
 
@@ -71,16 +71,20 @@ export function writeExample(lab) {
   });
 }
 
-/** Picks a label file. `send(file)` imports it and gives Python's report. */
+/** Picks label files. `send({ file, more })` imports them and gives Python's report. */
 export function importLabels(send) {
-  pickFile(async (picked) => {
-    notify(`Reading ${picked.name}…`);
+  const input = h("input", { type: "file", multiple: true });
+  input.addEventListener("change", async () => {
+    const picked = [...input.files];
+    notify(`Reading ${picked.length > 1 ? count(picked.length, "file") : picked[0].name}…`);
     try {
-      const { labels, types, clashes, skipped } = await send(await readFile(picked));
+      const [file, ...more] = await Promise.all(picked.map(readFile));
+      const { labels, types, clashes, skipped, notes } = await send({ file, more });
       const lines = [
         `Imported ${count(labels, "new label")}${types ? ` and ${count(types, "new type")}` : ""}.`,
         clashes > 0 && `Left out ${count(clashes, "label")} where yours differ.`,
-        skipped > 0 && `Left out ${count(skipped, "text")} marked as ignored or rejected.`,
+        skipped > 0 && `Left out ${count(skipped, "text")} marked as ignored or rejected, or never annotated.`,
+        ...notes,
       ].filter(Boolean);
       if (lines.length > 1) dialog({ title: "Imported", body: lines.map((line) => h("p", line)) });
       notify(lines[0]);
@@ -88,13 +92,15 @@ export function importLabels(send) {
       notify(new Error(`${problem.message} Nothing was imported.`));
     }
   });
+  input.click();
 }
 
-export function exportMenu(lab, anchor) {
+/** `keys` are the rows of Names found, if those are on screen. */
+export function exportMenu(lab, anchor, keys) {
   const item = (format, label, hint) => ({
     label,
     hint,
-    run: () => lab.ask("export", { format }).then(saveFile).catch(notify),
+    run: () => lab.ask("export", { format, keys }).then(saveFile).catch(notify),
   });
   const isEarly = !["done", "untaught"].includes(lab.status.state);
   menu(anchor, [
@@ -104,11 +110,14 @@ export function exportMenu(lab, anchor) {
         { style: "display: block" },
         "Suggestions are not yet up to date in all of the text.",
       ),
-    item("csv", "Names found", "CSV, for a spreadsheet"),
+    item("csv", "Names found", keys ? `CSV of the ${count(keys.length, "name")} listed` : "CSV, for a spreadsheet"),
     h("hr"),
     item("prodigy", "JSON Lines", "Text, labels and suggestions; also for Prodigy"),
     item("doccano", "JSON Lines for doccano"),
+    item("label-studio", "JSON for Label Studio"),
+    item("spacy", "spaCy’s .spacy file", "Words outside complete sentences are left unknown"),
     h("hr"),
+    item("spacy-json", "spaCy’s JSON pairs", "Labelled sentences only; every other word is O"),
     item("bio", "CoNLL columns, BIO", "Labelled sentences only; every other word is O"),
     item("bioes", "CoNLL columns, BIOES"),
     item("io", "CoNLL columns, IO"),

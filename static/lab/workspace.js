@@ -70,7 +70,7 @@ export function workspace() {
     "Types and examples",
     "Find",
   ];
-  const sendLabels = async (file) => (await lab.save("import_labels", { file })).report;
+  const sendLabels = async (files) => (await lab.save("import_labels", files)).report;
   const toolbar = h(
     ".toolbar",
     h(
@@ -88,7 +88,12 @@ export function workspace() {
       redo,
       button(".btn", () => addText(lab).catch(notify), "Add text"),
       button(".btn", () => importLabels(sendLabels), "Import labels"),
-      button(".btn.main", (event) => exportMenu(lab, event.currentTarget), "Export", icon("down")),
+      button(
+        ".btn.main",
+        (event) => exportMenu(lab, event.currentTarget, lab.mode === "names" ? names.listed() : null),
+        "Export",
+        icon("down"),
+      ),
     ),
   );
 

@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from ner_lab.labels import open_labels
+
 COLUMNS = "Ysolde B-person\nrode O\nto O\nKessary B-town\n. O\n"
 TEXT = "🦊 Then Ysolde rode to Kessary.\r\n\r\nIt rained.\r\n"
 
@@ -49,3 +51,13 @@ def test_its_output_is_a_label_file(ner):
 def test_bad_input_gets_one_line(ner, arguments, cause):
     Path("plain.conll").write_text("Rain O\n")
     assert ner(*arguments).refused(cause)
+
+
+@pytest.mark.models
+@pytest.mark.parametrize("format", ["doccano", "label-studio", "spacy-json", "spacy", "bio"])
+def test_it_learns_from_brat_and_writes_other_formats(ner, format):
+    Path("a.txt").write_text("Ysolde rode to Kessary.")
+    Path("a.ann").write_text("T1\tperson 0 6\tYsolde\nT2\ttown 15 22\tKessary\nA1\tOld T2\n")
+    assert "Left out 1 line" in ner("a.ann", "story.txt", "--format", format, "-o", "found").err
+    first = open_labels("found").passages[0]
+    assert ("Kessary", "town") in [(first.text[s.start : s.end], s.label) for s in first.spans]

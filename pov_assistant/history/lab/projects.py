@@ -26,6 +26,7 @@ from pov_assistant.history.lab.tables import (
 )
 from pov_assistant.history.rows import dump, load
 from pov_assistant.history.saved import SavedWork
+from pov_assistant.lab.accents import without_accents
 from pov_assistant.lab.project import Project, applied
 from pov_assistant.lab.records import ParagraphFindings, Parts, Place, ProjectChange, TextBody
 
@@ -113,7 +114,7 @@ class Projects(SavedWork):
         return True
 
     def entries(self, search: str = "") -> list[Entry]:
-        wanted = spelling(search)
+        wanted = _folded(search)
         with self._database.reading() as session:
             found = session.scalars(select(ProjectRow)).all()
             return [_entry(session, r) for r in found if not wanted or _has(session, r, wanted)]
@@ -172,6 +173,10 @@ def _of_texts(column: Any, id: int) -> Any:
     return select(column).where(BodyRow.project_id == id, BodyRow.text.in_(present))
 
 
+def _folded(text: str) -> str:
+    return without_accents(spelling(text))
+
+
 def _has(session: Session, row: ProjectRow, wanted: str) -> bool:
     queries = [
         select(TypeRow.name).filter_by(project_id=row.id),
@@ -179,7 +184,7 @@ def _has(session: Session, row: ProjectRow, wanted: str) -> bool:
         _of_texts(BodyRow.content, row.id),
     ]
     fields = (field for query in queries for field in session.scalars(query).all())
-    return wanted in spelling(row.title) or any(wanted in spelling(field) for field in fields)
+    return wanted in _folded(row.title) or any(wanted in _folded(field) for field in fields)
 
 
 def _entry(session: Session, row: ProjectRow) -> Entry:

@@ -1,5 +1,7 @@
 """The actions of "Names found"."""
 
+from collections.abc import Sequence
+
 from pydantic import NonNegativeInt
 
 from pov_assistant import pipeline
@@ -7,9 +9,10 @@ from pov_assistant.errors import InputError
 from pov_assistant.history.lab.projects import Projects
 from pov_assistant.history.stories import Stories
 from pov_assistant.lab.cast import with_cast
-from pov_assistant.lab.glossary import GlossaryRow, fuller, glossary, key_of, likely_merges
-from pov_assistant.lab.project import Project, touching
-from pov_assistant.lab.records import Alias, Label, Parts, Place, ProjectChange
+from pov_assistant.lab.glossary import GlossaryRow, fuller, glossary, likely_merges
+from pov_assistant.lab.project import Project
+from pov_assistant.lab.records import Alias, Parts, Place, ProjectChange
+from pov_assistant.lab.relabelling import relabelled
 from pov_assistant.lab.suggester import Suggester
 from pov_assistant.lab.suggestions import shown_suggestions
 from pov_assistant.runtime import Progress
@@ -29,8 +32,8 @@ class Naming:
 
     def actions(self) -> list[Action]:
         looking: list[Action] = [self.names, self.top_names, self.occurrences]
-        changing: list[Action] = [self.merge, self.separate, self.retype, self.use_as_cast]
-        return [*looking, *changing]
+        changing: list[Action] = [self.merge, self.separate, self.retype, self.accept]
+        return [*looking, *changing, self.use_as_cast]
 
     def names(self, cursor: LabCursor) -> list[Json]:
         project = self._projects.open(cursor.id)
@@ -75,28 +78,11 @@ class Naming:
 
         A row is given by its first place, which is all that is left of one no longer suggested.
         """
-        project = current(self._projects, cursor)
-        if type is not None:
-            project.type(type)
-        names = self._names(project, cursor.level)
-        found = {key: name for name in names for key in name.spellings}
-        going, coming = set[Label](), dict[Place, Label]()
-        for first in rows:
-            name = found.get(key_of(project.words(checked(project, first))))
-            places = [each.place for each in name.occurrences] if name else [first]
-            if type is not None and not name and any(touching(n.occurrences, first) for n in names):
-                words = project.words(first)
-                raise InputError(f"“{words}” is now part of another name: label it in the text.")
-            for number, place in enumerate(places):
-                old = project.label_at.get(place)
-                if old is None or old.type != type:
-                    going.update([old] if old else [])
-                    origin = old.origin if old else "applied" if number else "selected"
-                    coming.setdefault(place, Label(*place, type, origin, project.serial))
-        change = ProjectChange(Parts(labels=tuple(going)), Parts(labels=tuple(coming.values())))
-        which = f"“{project.words(rows[0])}”" if len(rows) == 1 else f"{len(rows)} names"
-        step = f"{'rejecting' if type is None else 'labelling'} {' '.join(which.split())}"
-        return view(self._projects.save(project, step, change), cursor)
+        return self._relabel(cursor, [(first, type) for first in rows], keep_labels=False)
+
+    def accept(self, cursor: LabCursor, rows: list[tuple[Place, int]]) -> Json:
+        """Label the suggestions in each row with its type. The row's labels stay as they are."""
+        return self._relabel(cursor, rows, keep_labels=True)
 
     def use_as_cast(self, story: int, people: list[tuple[str, ...]]) -> object:
         """One step of that story, which can be undone there. Gives the number of people sent."""
@@ -113,6 +99,20 @@ class Naming:
             return sent
 
         return ranking(settings, send)
+
+    def _relabel(
+        self, cursor: LabCursor, rows: Sequence[tuple[Place, int | None]], *, keep_labels: bool
+    ) -> Json:
+        project = current(self._projects, cursor)
+        if not rows:
+            raise InputError("No name is ticked: tick at least one.")
+        for first, _ in rows:
+            checked(project, first)
+        names = self._names(project, cursor.level)
+        change = relabelled(project, names, rows, keep_labels=keep_labels)
+        which = f"“{project.words(rows[0][0])}”" if len(rows) == 1 else f"{len(rows)} names"
+        step = f"{'rejecting' if rows[0][1] is None else 'labelling'} {' '.join(which.split())}"
+        return view(self._projects.save(project, step, change), cursor)
 
     def _names(self, project: Project, level: int) -> list[GlossaryRow]:
         findings = self._suggester.work_on(project).findings

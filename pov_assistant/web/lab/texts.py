@@ -1,11 +1,12 @@
 """Starting a project, and the actions that bring text and labels into one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import PurePath
 
 from ner_lab import Span
-from ner_lab.labels import LabelFile, LabelledText, read_labels
+from ner_lab.labels import LabelFile, LabelledText, load_labels
 from pov_assistant.errors import InputError
 from pov_assistant.history.lab.projects import Projects
 from pov_assistant.history.stories import Stories
@@ -16,7 +17,6 @@ from pov_assistant.lab.occurrences import search
 from pov_assistant.lab.project import Project
 from pov_assistant.lab.records import EntityType, Label, Parts, Place, ProjectChange, Text, TextBody
 from pov_assistant.limits import LONGEST_TITLE
-from pov_assistant.manuscripts import decode_text
 from pov_assistant.reading.layout import lay_out
 from pov_assistant.web.bridge import Action, Upload
 from pov_assistant.web.lab.view import LabCursor, current, view
@@ -78,8 +78,8 @@ class Texts:
         parts = Parts(tuple(types), (Text(text.id, "The Salt Road", True),), tuple(labels))
         return self._projects.create("Sample glossary", parts, {text.id: body}).id
 
-    def create_from_labels(self, file: Upload) -> Json:
-        added, report = _imported(Project(0, "", 0, 1, Parts(), {}), file)
+    def create_from_labels(self, file: Upload, more: Sequence[Upload] = ()) -> Json:
+        added, report = _imported(Project(0, "", 0, 1, Parts(), {}), file, more)
         project = self._projects.create(_stem(file), added.parts, added.bodies)
         return {"id": project.id, "report": report}
 
@@ -119,9 +119,10 @@ class Texts:
         saved = self._projects.save(project, "writing an example", change, added.bodies)
         return view(saved, cursor, whole=True)
 
-    def import_labels(self, cursor: LabCursor, file: Upload) -> Json:
+    def import_labels(self, cursor: LabCursor, file: Upload, more: Sequence[Upload] = ()) -> Json:
+        """`more` are other files picked with it, such as the text of brat's offsets."""
         project = current(self._projects, cursor)
-        added, report = _imported(project, file)
+        added, report = _imported(project, file, more)
         change = ProjectChange(coming=added.parts)
         saved = self._projects.save(project, f"importing {_stem(file)}", change, added.bodies)
         return view(saved, cursor, whole=True) | {"report": report}
@@ -140,10 +141,10 @@ def _stem(file: Upload) -> str:
     return PurePath(file.name).stem.strip()[:LONGEST_TITLE] or "Labels"
 
 
-def _imported(project: Project, file: Upload) -> tuple[Import, Json]:
-    found = read_labels(decode_text(file.data, file.name), file.name)
+def _imported(project: Project, file: Upload, more: Sequence[Upload]) -> tuple[Import, Json]:
+    found = load_labels({each.name: each.data for each in (file, *more)})
     added = Import(project)
     added.add(found, _stem(file))
     labels = sum(label.type is not None for label in added.labels)
     counts = {"labels": labels, "types": len(added.types), "clashes": added.clashes}
-    return added, {**counts, "skipped": found.skipped}
+    return added, {**counts, "skipped": found.skipped, "notes": found.notes}

@@ -7,6 +7,9 @@ from ner_lab.labels import read_labels
 from pov_assistant.errors import InputError
 
 BIO = "Ysolde\tB-person\nMarrow\tI-person\nleft\tO\nVell\tB-place\n.\tO\n\nRain\tO\nfell\tO\n"
+NUMBERED = (
+    "1,Ysolde,B-person\n1,Marrow,I-person\n1,left,O\n1,Vell,B-place\n1,.,O\n2,Rain,O\n2,fell,O\n"
+)
 EXPECTED = [
     ("Ysolde Marrow left Vell .", [("Ysolde Marrow", "person"), ("Vell", "place")]),
     ("Rain fell", []),
@@ -54,6 +57,32 @@ def lines(*records):
         BIO.replace("B-", "I-"),
         BIO.replace("B-", "").replace("I-", ""),
         "".join(f"1\t{line}\t_\n" if line else "\n" for line in BIO.splitlines()),
+        BIO.replace("\t", ", "),
+        BIO.replace("\t", " , "),
+        BIO.replace("\t", ",NNP,"),
+        BIO.replace("\t", ",,"),
+        re.sub(r"(.+)\t(.+)", r"\2,\1", BIO),
+        re.sub(r"(.+)\t(.+)", r"\2 \1", BIO),
+        "tag,word\n" + re.sub(r"(.+)\t(.+)", r"\2,\1", BIO),
+        *(re.sub(r"(.+)\t(.+)", rf"\1{gap}\2,", BIO) for gap in ",\t "),
+        BIO.replace("\t", ",").replace("\n", ",,\n"),
+        re.sub(r"(.+)\t(.+)", r"\1\t\2\tO\tO\t", BIO),
+        re.sub(r"[BI]-\w+", r"\g<0>,\g<0>", BIO),
+        re.sub(r"[BI]-\w+", r"\g<0>,\g<0>", BIO).replace("\t", " "),
+        NUMBERED,
+        NUMBERED.replace(",", "\t"),
+        "sentence_id,word,tag\n" + NUMBERED,
+        "My labels\nSentence ID; Token; NER tag\n" + NUMBERED.replace(",", "; "),
+        "word,tag,sentence\n" + re.sub(r"(\d),(.+)", r"\2,\1", NUMBERED),
+        "Sentence #,Word,POS,Tag\n"
+        + re.sub(
+            r"(?m)^(\d),(?=Yso|Rain)|^\d,",
+            lambda m: f"Sentence: {m[1]}," if m[1] else ",",
+            NUMBERED,
+        )
+        .replace(",B-", ",NNP,B-")
+        .replace(",I-", ",NNP,I-")
+        .replace(",O", ",X,O"),
     ],
 )
 def test_columns_as_people_save_them(text):
@@ -72,6 +101,12 @@ def test_columns_as_people_save_them(text):
         ('""""\tB-x\n","\tI-x\n"\tI-x\n', [('" , "', "x")]),
         ("\xa0\tO\n🦊\tB-x\n", [("🦊", "x")]),
         ("word\tB-label\n", [("word", "label")]),
+        ("B-x U-boat\nO sank\nB-y O\n", [("U-boat", "x"), ("O", "y")]),
+        ('a,B-x\n,,I-x\n",",I-x\n1,000,I-x\n",I-x\nb,O\nc,O\n', [('a , , 1,000 "', "x")]),
+        ("a,DT,B-x\n,,,,I-x\nb,NN,O\n", [("a ,", "x")]),
+        ("1984 CD B-x\nended VBD O\n", [("1984", "x")]),
+        ("Ann NNP B-NP B-x\nran VBD B-VP O\n", [("Ann", "x")]),
+        ("Ann NNP B-NP O\nran VBD B-VP O\n", []),
     ],
 )
 def test_tags(text, expected):
@@ -134,6 +169,9 @@ GOOD = lines({"text": TEXT, "spans": [SPAN]})
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [
+        (BIO + "a\tB-person,B-place\n", 9, "tags that disagree"),
+        (BIO.replace("\t", ",") + "a,NN,O\n", 9, "3 columns"),
+        ("a B-x O\nb I-x B-y\nc O I-y\n", 1, "overlap"),
         (BIO + "alone\n", 9, "has only “alone”"),
         ("My labels\n" + BIO, 1, "“labels” for a tag"),
         (BIO + "a\tNN\tO\n", 9, "3 columns"),
@@ -170,3 +208,21 @@ def test_a_broken_file_is_refused_with_its_line_and_the_cause(text, line, cause)
 def test_an_empty_file_is_refused(text):
     with pytest.raises(InputError, match="has no labelled text"):
         read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected", "note"),
+    [
+        (
+            "Ann B-PER B-FAC O\n's O I-FAC O\ninn O I-FAC O\n",
+            ("Ann 's inn", "FAC"),
+            "1 label nested",
+        ),
+        ("Ann B-FAC B-PER\ninn I-FAC O\n", ("Ann inn", "FAC"), "1 label nested"),
+        ("Ann B-gold B-guess\nran O O\n", ("Ann", "guess"), "the last of 2 columns"),
+    ],
+)
+def test_several_columns_of_tags_are_one_set_of_labels_and_a_note(text, expected, note):
+    assert read(text)[0][1] == [expected]
+    [said] = read_labels(text, "x").notes
+    assert note in said

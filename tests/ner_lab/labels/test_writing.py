@@ -2,11 +2,22 @@ import json
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
+from spacy.tokens import DocBin
+from spacy.training.converters import conll_ner_to_docs
+from spacy.vocab import Vocab
 
 from ner_lab import Span
-from ner_lab.labels import LabelledText, read_labels, write_columns, write_json_lines
+from ner_lab.labels import (
+    LabelFile,
+    LabelledText,
+    load_labels,
+    read_labels,
+    write_columns,
+    write_json_lines,
+    write_labels,
+)
 from ner_lab.labels.repeats import MOST_REPEATS, without_repeats
 from ner_lab.labels.sentences import find_sentences
 from pov_assistant.errors import InputError
@@ -19,7 +30,7 @@ TYPES = ["person", "sea creature", "O", "B-side", "🦊<i>"]
 def passages(draw):
     text, spans, rejected = "", [], []
     for word in draw(st.lists(st.sampled_from(WORDS), min_size=1, max_size=12)):
-        text += draw(st.sampled_from([" ", "\n", "\u2028"])) if text else ""
+        text += draw(st.sampled_from([" ", "\n", "\r\n", "\u2028"])) if text else ""
         kind = draw(st.sampled_from([None, None, "rejected", *TYPES]))
         if kind == "rejected":
             rejected.append((len(text), len(text) + len(word)))
@@ -31,20 +42,33 @@ def passages(draw):
     return LabelledText(text, tuple(spans), tuple(rejected), complete, manuscript=title)
 
 
-@given(st.lists(passages(), min_size=1, max_size=4), st.sampled_from(["prodigy", "doccano"]))
-def test_json_lines_come_back_unchanged(written, dialect):
-    types = {"person": "a named person", "ship": ""}
-    text = write_json_lines(written, types, dialect)
-    found = read_labels(text, "x")
-    assert (list(found.passages), found.types) == (written, types)
-    assert len(text.splitlines()) == len(written)
+@given(
+    st.lists(passages(), min_size=1, max_size=4),
+    st.sampled_from(["prodigy", "doccano", "label-studio"]),
+)
+def test_json_comes_back_unchanged(written, format):
+    file = LabelFile(tuple(written), {"person": "a named person", "ship": ""}, merges={"a": "b"})
+    assert load_labels({"x": write_labels(file, format)}) == file
+
+
+@settings(max_examples=3, deadline=None)
+@given(st.lists(passages(), min_size=20, max_size=25))
+def test_a_spacy_file_comes_back_unchanged(written):
+    file = LabelFile(tuple(written), {"person": "a named person"})
+    assert load_labels({"x": write_labels(file, "spacy")}) == file
+
+
+@given(st.lists(passages(), min_size=1, max_size=4))
+def test_complete_texts_come_back_from_spacy_pairs(written):
+    whole = tuple(LabelledText(p.text, p.spans, complete=((0, len(p.text)),)) for p in written)
+    assert load_labels({"x": write_labels(LabelFile(whole), "spacy-json")}).passages == whole
 
 
 @given(passages(), st.sampled_from(["bio", "bioes"]))
 def test_columns_come_back_unchanged(passage, scheme):
     def labels(passages):
         return [
-            ("".join(p.text[s.start : s.end].split()), s.label) for p in passages for s in p.spans
+            (p.text[s.start : s.end], s.label.replace(" ", "_")) for p in passages for s in p.spans
         ]
 
     passage = replace(passage, complete=((0, len(passage.text)),))
@@ -108,3 +132,39 @@ def test_a_name_is_taught_a_few_times_but_a_complete_example_stays_whole():
 def test_sentences(sentences):
     text = f" {' '.join(sentences)}\n"
     assert [text[start:end] for start, end in find_sentences(text)] == sentences
+
+
+def test_doccano_gets_its_own_offsets_and_label_studio_code_points():
+    text = "😀😀 Hi\r\nMara Quinn is here"
+    file = LabelFile(
+        (LabelledText(text, (Span(7, 17, "p"),), suggestions=((Span(3, 5, "p"), 0.5),)),)
+    )
+    assert json.loads(write_labels(file, "doccano"))["label"] == [[8, 18, "p"]]
+    [task] = json.loads(write_labels(file, "label-studio"))
+    [label], [suggestion] = (task[key][0]["result"] for key in ("annotations", "predictions"))
+    assert label["value"] == {"start": 7, "end": 17, "text": "Mara Quinn", "labels": ["p"]}
+    assert (suggestion["value"]["text"], suggestion["score"]) == ("Hi", 0.5)
+
+
+def test_columns_keep_words_whole():
+    words = "O'Brien Jean-Luc St. Ives d’Arc U.S. 3.50 👩‍👩‍👧 1️⃣ 🏴󠁧󠁢󠁳󠁣󠁴󠁿 🇳🇴 Zoë".split()
+    text = " ".join(words)
+    for spans in ((), (Span(0, len(text), "p"),)):
+        columns = write_columns([LabelledText(text, spans, complete=((0, len(text)),))], "bio")
+        assert [row.split("\t")[0] for row in columns.split("\n") if row] == words
+
+
+def test_spacy_reads_what_is_written_for_it():
+    spans = (Span(0, 4, "sea creature"), Span(11, 14, "p"))
+    passage = LabelledText("Eels fell. Ann’s-cat ran.", spans, complete=((0, 10),))
+    expected = [("Eels", "sea_creature"), ("Ann", "p")]
+    [doc] = conll_ner_to_docs(write_columns([passage], "bio"), no_print=True)
+    assert [(entity.text, entity.label_) for entity in doc.ents] == expected
+    [doc] = DocBin().from_bytes(write_labels(LabelFile((passage,)), "spacy")).get_docs(Vocab())
+    assert doc.text == passage.text
+    assert [token.ent_iob_ for token in doc][:5] == ["B", "O", "O", "B", ""]
+
+
+def test_types_that_columns_would_spell_alike_are_refused():
+    with pytest.raises(InputError, match="“a b” and “a_b”"):
+        write_columns([LabelledText("Ann Bo", (Span(0, 3, "a b"), Span(4, 6, "a_b")))], "bio")

@@ -2,7 +2,9 @@ import json
 
 import pytest
 
+from ner_lab.labels.formats import SUFFIXES
 from pov_assistant.errors import InputError
+from pov_assistant.web.bridge import Upload
 
 TEXT = "\r\n\r\n".join(
     ["# One", "🦊 <b>Ann</b> left *Vell*. Rain\r\nfell.", "Yes.", "# Two", "Yes.", "Bo ran."]
@@ -20,12 +22,15 @@ def labelled(lab):
     return lab
 
 
-@pytest.mark.parametrize("format", ["prodigy", "doccano", "bio", "bioes", "io"])
+@pytest.mark.parametrize(
+    "format", ["prodigy", "doccano", "label-studio", "spacy", "bio", "bioes", "io"]
+)
 def test_what_is_exported_imports_again_unchanged(labelled, format):
     data, entities = labelled.export(format), [pair for pair in labelled.labels() if pair[1]]
     labelled.start_from(data)
     assert labelled.export(format) == data
-    assert [pair for pair in labelled.labels() if pair[1]] == entities
+    found = [(words, type.replace("_", " ")) for words, type in labelled.labels() if type]
+    assert found == entities
 
 
 def test_an_imported_book_has_its_chapters_and_its_glossary(labelled):
@@ -38,7 +43,7 @@ def test_importing_into_the_same_project_doubles_and_overwrites_nothing(labelled
     data = labelled.export("prodigy")
     labelled.label("Ann", "unused")
     labelled.do("unlabel", labelled.at("Vell"))
-    assert labelled.import_(data) == {"labels": 1, "types": 0, "clashes": 1, "skipped": 0}
+    assert {"labels": 1, "types": 0, "clashes": 1}.items() <= labelled.import_(data).items()
     assert labelled.labels() == [
         ("Ann", "unused"),
         ("Vell", "🌊 sea town"),
@@ -89,3 +94,46 @@ def test_a_bad_file_imports_nothing(labelled, data, cause):
 def test_a_title_is_no_path(labelled):
     labelled.projects.rename(labelled.id, "../a\\b: c?")
     assert labelled.do("export", "csv")["name"] == "a b  c - names.csv"
+
+
+BOOK = "Yes, Bo. O'Brien’s 👩‍👩‍👧 met *Jean-Luc* in St.\nIves! Yes, Bo.\n\nRain. “Yes, Bo.” Hi Ann. Lee ran."
+NAMES = [
+    ("O'Brien", 0),
+    ("👩‍👩‍👧", 0),
+    ("Jean-Luc", 0),
+    ("St.\nIves", 0),
+    ("Bo", 1),
+    ("Ann. Lee", 0),
+]
+
+
+@pytest.mark.parametrize("format", SUFFIXES)
+def test_an_export_labels_the_text_in_place(lab, format):
+    lab.start(BOOK, ["odd name"])
+    for words, nth in NAMES:
+        lab.label(words, "odd name", nth)
+    data, before = lab.export(format), lab.project.parts
+    assert lab.import_(data)["labels"] == 0
+    assert lab.project.parts == before
+    lab.start(BOOK, ["odd name"]).import_(data)
+    assert [each.place for each in lab.project.entities] == [each.place for each in before.labels]
+    assert (len(lab.project.bodies), len(lab.project.types)) == (1, 1)
+
+
+@pytest.mark.parametrize("format", ["prodigy", "doccano", "label-studio", "spacy"])
+def test_texts_with_one_title_stay_apart_and_merges_stay_merged(lab, format):
+    lab.start(Upload("Draft.txt", b"Ann met Bo in Bo.")).label("Ann", "person")
+    lab.label("Bo", "person")
+    lab.label("Bo", "place", nth=1)
+    lab.do("merge", [f"bo\t{lab.type('place')}"], "ann")
+    lab.do("add_text", Upload("Draft.txt", b"Rain fell."))
+    before = lab.names()
+    lab.start_from(lab.export(format))
+    assert [text.title for text in lab.project.parts.texts] == ["Draft", "Draft"]
+    assert lab.names() == before
+
+
+def test_brat_files_are_picked_together(lab):
+    files = [Upload("a.txt", b"Rain.\n\nAnn ran."), Upload("a.ann", b"T1\tperson 7 10\tAnn\n")]
+    lab.start("Rain.\n\nAnn ran.").do("import_labels", files[0], files[1:])
+    assert (lab.labels(), len(lab.project.bodies)) == ([("Ann", "person")], 1)

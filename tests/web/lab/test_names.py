@@ -1,5 +1,6 @@
 import csv
 import io
+from base64 import b64decode
 from dataclasses import replace
 
 import pytest
@@ -77,6 +78,46 @@ def test_a_cell_that_starts_like_a_formula_stays_text(lab):
     ]
 
 
+def test_a_word_with_two_types_has_two_rows_and_accepting_overwrites_no_label(lab):
+    lab.start("Paris met Paris in Paris, near Paris and Troy.").label("Paris", "person")
+    lab.label("Paris", "place", nth=2)
+    lab.suggest(("Paris", 1, SURE), ("Paris", 3, {"place": 0.9}), ("Troy", 0, {"place": 0.9}))
+    assert lab.names()[:2] == [(["Paris"], "person", 2), (["Paris"], "place", 2)]
+    lab.do("retype", [lab.at("Paris", 2)], None)
+    assert lab.labels() == [("Paris", "person"), ("Paris", None), ("Paris", None)]
+    lab.do("undo")
+    lab.do("merge", [row["key"] for row in lab.do("names")], "paris")
+    lab.do("accept", [(lab.at("Paris"), lab.type("person"))])
+    assert [type for _, type in lab.labels()] == ["person", "person", "place", "person", "person"]
+
+
+def test_a_merge_keeps_the_name_chosen_for_it(lab):
+    lab.start("Tom’s hat. Tom’s cat. Tom, Tommy and Thomas are Tom Reed. Tommy sat.")
+    for words, nth in (("Tom’s", 0), ("Tom’s", 1), ("Tom", 2), ("Tommy", 0), ("Tom Reed", 0)):
+        lab.label(words, "person", nth)
+    lab.suggest(("Thomas", 0, {"person": 0.4}))
+    lab.do("merge", ["tommy"], "tom")
+    assert lab.names()[0][0] == ["Tom", "Tommy"]
+    assert lab.do("names")[-1]["alike"]["into"] == "tom"
+    lab.do("merge", ["tom"], "thomas")
+    assert lab.names()[0][0] == lab.names(level=0)[0][0] == ["Thomas", "Tom", "Tommy"]
+
+
+def test_the_csv_has_the_rows_on_screen_in_their_order(found):
+    data = b64decode(found.do("export", "csv", ["ann lee", "lee"])["data"]).decode("utf-8-sig")
+    assert [row[0] for row in csv.reader(io.StringIO(data))] == ["Name", "Ann Lee", "Lee"]
+    with pytest.raises(InputError, match="clear the search"):
+        found.do("export", "csv", [])
+
+
+@pytest.mark.parametrize("query", ["zoe soren", "ZOË SØREN", "zoe\u0308 so", "Zoé S"])
+def test_find_ignores_accents_and_apply_to_every_does_not(lab, query):
+    lab.start("Zoë Søren, Zoe Soren and Zoe\u0308 Søren.")
+    assert lab.actions["find"](lab.id, query)["total"] == 3
+    assert lab.label("Zoë", "person", everywhere=True)["applied"] == 0
+    assert len(lab.projects.entries("zoe soren, zoë")) == 1
+
+
 STORY = "I met Tom Reed at noon. He gave me a hat. Later Tommy waved, and Gertrude laughed at him."
 
 
@@ -115,7 +156,36 @@ def test_spellings_join_characters_unless_their_pronouns_differ(result):
     assert settings.merges == ((1, 0),)
     assert settings.characters == (
         Character(0, people[0], "he"),
-        Character(3, ("Gertie", "Gertrude"), "she"),
         Character(4, ("Wenlock",), None),
     )
+    assert with_cast(replace(result, settings=settings), people)[0] == settings
+
+
+CAST = (
+    Character(0, ("Anna", "Anna Lee"), "she"),
+    Character(1, ("Captain Brandt",), "he"),
+    Character(2, ("Tom Reed",), "he"),
+    Character(3, ("Sue Reed",), "she"),
+    Character(4, ("Osric’s father",), "he"),
+)
+
+
+@pytest.mark.models
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        ("ANNA, Anna’s, Anna Lee", []),
+        ("Quinn, Miss Quinn, MARA’S, Reed", []),
+        ("Brandt's, BRANDT", [("Captain Brandt", "Brandt")]),
+        ("Lee, Tom", [("Anna", "Anna Lee", "Lee"), ("Tom Reed", "Tom")]),
+        ("Mr. Quinn, Mrs. Brandt, Anna Holt", [("Mr. Quinn",), ("Mrs. Brandt",), ("Anna Holt",)]),
+        ("OSRIC, Vane’s, Osric Vane", [("Osric", "Vane", "Osric Vane")]),
+    ],
+)
+def test_unmerged_rows_double_nobody_and_change_no_usual_name(result, rows, expected):
+    result = replace(result, reading=replace(result.reading, cast=CAST))
+    people = [(row,) for row in rows.split(", ")]
+    settings, _ = with_cast(result, people)
+    assert sorted(character.names for character in settings.characters) == sorted(expected)
+    assert settings.merges == ()
     assert with_cast(replace(result, settings=settings), people)[0] == settings

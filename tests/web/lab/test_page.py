@@ -307,3 +307,74 @@ def test_a_story_gives_its_text_and_gets_its_characters(app, page):
     page.goto(f"/#rewrite?id={state['result']}")
     page.locator(".review .side.left").get_by_role("button", name="Edit").click()
     expect(page.locator("dialog input").last).to_have_value("noon")
+
+
+def test_names_found_by_mouse_and_keys(app, open_lab, page):
+    names = ["Zoë", "Bo", "Cy", "Ann", "Dunmere"]
+    text = ", ".join(names) + " and Zoë, Bo, Cy, Ann, Dunmere."
+    lab = open_lab(text)
+    cursor = {"id": re.search(r"id=(\d+)", page.url)[1]}
+    for version, name in enumerate(names, 1):
+        at = [4, text.index(name), text.index(name) + len(name)]
+        app.call("lab/label", cursor=cursor | {"version": version}, at=at, type=1)
+    page.reload()
+    lab.settle()
+    page.locator(".lab .segmented").get_by_text("Names found").click()
+    listed = page.locator(".names .name")
+    expect(listed).to_have_text(names)
+
+    for name in ("Zoë", "Cy"):
+        page.get_by_label(f"Tick {name}", exact=True).check()
+    lab.press("Enter")
+    expect(page.get_by_label("Label every")).to_have_count(3)
+    expect(page.get_by_label("Label every Zoë")).to_have_count(0)
+
+    # The page's clock is what counts, so a busy machine cannot make the two clicks too slow.
+    page.evaluate("Object.defineProperty(MouseEvent.prototype, 'timeStamp', {get: () => now})")
+    page.evaluate("window.now = 0")
+    page.get_by_label("Bo is not an entity").click()
+    expect(listed).to_have_count(4)
+    page.evaluate("window.now = 800")
+    page.mouse.down()
+    page.mouse.up()
+    page.get_by_label("Order").select_option("name")
+    page.get_by_label("Search the names").fill("É")
+    expect(listed).to_have_text(["Dunmere", "Zoë"])
+    rows = lab.export("Names found").read_text("utf-8").splitlines()[1:]
+    assert [row.split('"')[1] for row in rows] == ["Dunmere", "Zoë"]
+    page.get_by_label("Search the names").fill("c")
+    expect(listed).to_have_text(["Cy"])
+
+    lab.click("Find")
+    page.get_by_label("Find in the whole project").fill("zoe")
+    expect(page.get_by_role("dialog")).to_contain_text("2 matches")
+    lab.press("Escape")
+    open_lab()
+    page.locator(".lab .segmented").get_by_text("Names found").click()
+    expect(page.get_by_label("Search the names")).to_have_value("")
+    lab.click("Find")
+    expect(page.get_by_label("Find in the whole project")).to_have_value("")
+
+
+TAGS = """marks => marks.map((mark) => {
+  const [style, box] = [getComputedStyle(mark, "::before"), mark.getClientRects()[0]];
+  const left = box.left + parseFloat(style.left);
+  return [left, left + parseFloat(style.width)];
+})"""
+
+
+def test_long_tags_are_whole_and_labels_show_through_a_complete_sentence(open_lab, page, tmp_path):
+    types = ["member of the Lamplighters’ Guild of Kessary", "unlicensed marsh drake handler"]
+    lab = open_lab("Al, Bo and Cy left at dawn.", types)
+    (tmp_path / "a.txt").write_text("Al, Bo and Cy left at dawn.")
+    spans = zip(("0 2\tAl", "4 6\tBo"), (type.replace(" ", "_") for type in types), strict=True)
+    rows = (f"T{n}\t{type} {span}\n" for n, (span, type) in enumerate(spans))
+    (tmp_path / "a.ann").write_text("".join(rows), "utf-8")
+    lab.import_([tmp_path / "a.ann", tmp_path / "a.txt"])
+    lab.expect(("Al", types[0]), ("Bo", types[1]))
+    (left, right), (second, _) = lab.labels.evaluate_all(TAGS)
+    assert left + 200 < right <= second
+    band = lab.labels.first.evaluate(
+        "mark => getComputedStyle(mark, '::highlight(lab-complete)').backgroundColor"
+    )
+    assert re.fullmatch(r"rgba\(.*, 0\.[01]\d*\)", band)
