@@ -35,7 +35,7 @@ def test_doccano_counts_as_a_browser_does(pieces):
         ("😀😀😀 Hi\r\n", 11),
     ],
 )
-@pytest.mark.parametrize("after", ["", " is here"])
+@pytest.mark.parametrize("after", ["", " rode on"])
 def test_the_way_of_counting_is_the_one_that_cuts_no_word(before, start, after):
     record = {"text": f"{before}Mara Quinn{after}", "label": [[start, start + 10, "person"]]}
     assert words(record) == ["Mara Quinn"]
