@@ -121,8 +121,10 @@ def write_labels(file: LabelFile, format: LabelFormat) -> bytes:
 
 
 def _decoded(data: bytes, name: str) -> str:
+    if not data:
+        return ""
     decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    text = decoded.unicode_markup if data else ""
+    text = decoded.unicode_markup
     if text is None or "\0" in text or decoded.contains_replacement_characters:
         raise InputError(
             f"{name} holds bytes that are not text: save the labels as UTF-8 text, "

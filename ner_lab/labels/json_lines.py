@@ -9,7 +9,7 @@ from typing import Any
 from ner_lab.examples import Span
 from ner_lab.labels.json_records import Record, list_in
 from ner_lab.labels.label_studio import from_task, is_task
-from ner_lab.labels.offsets import COUNTINGS, CountedText, Offsets, in_code_points, placed
+from ner_lab.labels.offsets import COUNTINGS, CountedText, Offsets, cut_note, in_code_points, placed
 from ner_lab.labels.passages import (
     LabelFile,
     LabelledText,
@@ -61,7 +61,9 @@ def read_records(records: Iterable[tuple[int, Record]]) -> LabelFile:
     if found and not has_spans:
         cause = 'has no "spans" or "label", nor has any other: give a label file'
         raise LineError(found[0].line, cause)
-    return LabelFile(_passages(found), types, skipped, merges=merges)
+    passages = _passages(found)
+    # Only the lab's own files have types, and there such a label was made on purpose.
+    return LabelFile(passages, types, skipped, () if types else cut_note(passages), merges)
 
 
 def _passages(records: Sequence[_ReadRecord]) -> tuple[LabelledText, ...]:

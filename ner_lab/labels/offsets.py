@@ -6,11 +6,11 @@ end. A file seldom says how it counts, so each way is tried: a wrong one cuts wo
 
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from ner_lab.labels.passages import LineError, Stretch, shown
+from ner_lab.labels.passages import LabelledText, LineError, Stretch, shown
 from ner_lab.windows import find_words
 
 Counting = Literal["code points", "doccano", "utf-16", "crlf as one"]
@@ -22,6 +22,10 @@ COUNTINGS: dict[Counting, re.Pattern[str]] = {
     "crlf as one": re.compile("\r\n"),
 }
 """What each way of counting gives another length than Python does."""
+
+# Only in the alphabets: Chinese and Japanese have no spaces between their words.
+_LETTER = r"(?=[\0-\u052f\u1e00-\u1fff])(?:[^\W\d_]|[\u0300-\u036f])"
+_INSIDE_WORD = re.compile(f"(?<={_LETTER}){_LETTER}")
 
 Placements = dict[Counting, tuple[Stretch, ...]]
 
@@ -96,6 +100,20 @@ def placed(text: str, span: Offsets, ruler: Ruler | None = None) -> Stretch:
     if not find_words(words[:100]) and not find_words(words):
         raise LineError(line, f"has a span with no word in it ({start} to {end}): remove it")
     return end - len(words.lstrip()), start + len(words.rstrip())
+
+
+def cut_note(passages: Iterable[LabelledText]) -> tuple[str, ...]:
+    """What to tell the user of labels that cut words, as they do if the text was edited later."""
+    cut = [
+        passage.text[span.start : span.end]
+        for passage in passages
+        for span in passage.spans
+        if any(_INSIDE_WORD.match(passage.text, at) for at in (span.start, span.end))
+    ]
+    if not cut:
+        return ()
+    which = "1 label cuts a word" if len(cut) == 1 else f"{len(cut):,} labels cut words"
+    return (f"{which}, as in {shown(cut[0])}: check that the offsets still fit the text.",)
 
 
 def _likeliest(counted: CountedText) -> Placements:

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ner_lab.labels import read_labels
+from ner_lab.labels import load_labels, read_labels
 from ner_lab.labels.offsets import Ruler
 from pov_assistant.errors import InputError
 
@@ -66,3 +66,19 @@ def test_or_else_the_rest_of_the_file_does():
 def test_or_else_it_is_refused_with_both_readings():
     with pytest.raises(InputError, match=r'Line 1 .* “Bo” or “Al”.* add "offsets"'):
         words(TWO_WAYS)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_cut"),
+    [("Zoë ran", False), ("Zoe\u0308 ran", True), ("<b>Zoë", True), ("林黛玉来了", False)],
+)
+def test_a_label_that_cuts_a_word_however_it_is_counted_gets_a_warning(text, is_cut):
+    start = text.startswith("<")
+    record = {"text": text, "label": [[int(start), 3 + start, "person"]]}
+    notes = read_labels(json.dumps(record), "x").notes
+    assert ["1 label cuts a word" in note for note in notes] == [True] * is_cut
+
+
+def test_an_empty_file_is_called_empty():
+    with pytest.raises(InputError, match="has no labelled text"):
+        load_labels({"x": b""})
