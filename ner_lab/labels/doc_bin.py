@@ -4,9 +4,10 @@ import json
 import zlib
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import cast
 
 import spacy
-from spacy.tokens import Doc, DocBin
+from spacy.tokens import Doc, DocBin, Span
 from spacy.vocab import Vocab
 
 from ner_lab.labels.json_records import Record
@@ -44,8 +45,10 @@ def write_doc_bin(file: LabelFile) -> bytes:
     for passage, record in zip(file.passages, to_records(file), strict=True):
         pieces = list(_tokens(nlp.tokenizer(passage.text), passage))
         doc = Doc(nlp.vocab, [word for word, _ in pieces], [space for _, space in pieces])
-        entities = [doc.char_span(span.start, span.end, span.label) for span in passage.spans]
-        labelled = {token.i for entity in entities for token in entity or ()}
+        # The tokens are cut at the labels' edges, so no span is None.
+        found = (doc.char_span(span.start, span.end, span.label) for span in passage.spans)
+        entities = cast(list[Span], list(found))
+        labelled = {token.i for entity in entities for token in entity}
         known = (doc.char_span(*each, alignment_mode="expand") for each in passage.complete)
         plain = {token.i for stretch in known for token in stretch or ()} - labelled
         doc.set_ents(entities, outside=[doc[i : i + 1] for i in plain], default="missing")

@@ -365,9 +365,10 @@ TAGS = """marks => marks.map((mark) => {
 
 def test_long_tags_are_whole_and_labels_show_through_a_complete_sentence(open_lab, page, tmp_path):
     types = ["member of the Lamplighters’ Guild of Kessary", "unlicensed marsh drake handler"]
-    lab = open_lab("Al, Bo and Cy left at dawn.", types)
-    (tmp_path / "a.txt").write_text("Al, Bo and Cy left at dawn.")
-    spans = zip(("0 2\tAl", "4 6\tBo"), (type.replace(" ", "_") for type in types), strict=True)
+    text = "Al left at dawn with the cart and with Bo."
+    lab = open_lab(text, types)
+    (tmp_path / "a.txt").write_text(text)
+    spans = zip(("0 2\tAl", "39 41\tBo"), (type.replace(" ", "_") for type in types), strict=True)
     rows = (f"T{n}\t{type} {span}\n" for n, (span, type) in enumerate(spans))
     (tmp_path / "a.ann").write_text("".join(rows), "utf-8")
     lab.import_([tmp_path / "a.ann", tmp_path / "a.txt"])
@@ -378,3 +379,14 @@ def test_long_tags_are_whole_and_labels_show_through_a_complete_sentence(open_la
         "mark => getComputedStyle(mark, '::highlight(lab-complete)').backgroundColor"
     )
     assert re.fullmatch(r"rgba\(.*, 0\.[01]\d*\)", band)
+
+    # In a crowded line each tag stays over its word, and is whole under the pointer.
+    lab.drag("left")
+    lab.press("1 Escape")
+    lab.expect(("Al", types[0]), ("left", types[0]), ("Bo", types[1]))
+    (_, right), (second, _), _ = lab.labels.evaluate_all(TAGS)
+    box = lab.labels.nth(1).bounding_box()
+    assert right <= second < box["x"] + box["width"]
+    lab.labels.first.hover()
+    left, right = lab.labels.evaluate_all(TAGS)[0]
+    assert left + 200 < right
