@@ -25,7 +25,7 @@ _opening = threading.Lock()
 
 
 @dataclass(frozen=True, slots=True)
-class Pass:
+class RowOutput:
     """What one row gives."""
 
     states: Tensor
@@ -48,7 +48,7 @@ class Stack:
 
     def read(
         self, rows: Sequence[Sequence[int]], device: torch.device, covers: Sequence[Tensor] = ()
-    ) -> list[Pass]:
+    ) -> list[RowOutput]:
         """For `run_batches` to call. A cover is (spans, tokens), 1 where a span holds a token."""
         config = self.encoder.config
         is_known = config.model_type in MODEL_TYPES and config.hidden_act == "gelu"
@@ -64,26 +64,28 @@ class Stack:
         # A row to a thread: unlike threads that share a row, they never wait for each other.
         with ThreadPoolExecutor(torch.get_num_threads()) as pool:
             results = list(pool.map(lambda feed: self._session.run(None, feed), feeds))
-        passes, kept = [], len(self._kept)
+        outputs, kept = [], len(self._kept)
         for i, result in enumerate(results):
             tensors = [torch.from_numpy(array) for array in result]
             attention = torch.cat(tensors[kept:]) / covers[i].sum(1)[:, None] if covers else None
-            passes.append(Pass(torch.cat(tensors[:kept], 1), attention))
-        return passes
+            outputs.append(RowOutput(torch.cat(tensors[:kept], 1), attention))
+        return outputs
 
     def read_exactly(
         self, rows: Sequence[Sequence[int]], device: torch.device, covers: Sequence[Tensor] = ()
-    ) -> list[Pass]:
+    ) -> list[RowOutput]:
         """The same, in the encoder's own precision."""
         ids, mask = pad(rows, self.tokenizer.pad_token_id, device)
         output = self.encoder(input_ids=ids, attention_mask=mask, output_hidden_states=True)
         # An encoder of no layers reports no hidden states.
-        layers, passes = output.hidden_states or (output.last_hidden_state,), []
+        layers, outputs = output.hidden_states or (output.last_hidden_state,), []
         for i, row in enumerate(rows):
             states = [layer[i, : len(row)] for layer in layers]
             attention = self._between(covers[i].to(device), states) if covers else None
-            passes.append(Pass(torch.cat([states[number] for number in self._kept], 1), attention))
-        return passes
+            outputs.append(
+                RowOutput(torch.cat([states[number] for number in self._kept], 1), attention)
+            )
+        return outputs
 
     def _feed(self, row: Sequence[int]) -> dict[str, Any]:
         x = self.encoder.embeddings(input_ids=torch.tensor([row]))

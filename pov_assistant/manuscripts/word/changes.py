@@ -39,7 +39,7 @@ def apply_changes(
     segments = Segments(body.segments, [*edits, *flags], notes)
     anchors = add_comments(document, segments, flags, notes)
     _unbind(segments, edits)
-    editor = _Editor(segments, notes, tracked)
+    editor = _DocumentEditor(segments, notes, tracked)
     # Backwards, so that of two texts put after one run the earlier comes first.
     for edit in reversed(edits):
         editor.insert(edit)
@@ -55,7 +55,7 @@ def apply_changes(
 
 
 @dataclass
-class _Editor:
+class _DocumentEditor:
     segments: Segments
     notes: Annotations
     tracked: bool

@@ -9,6 +9,7 @@ from pov_assistant.records.reading import READING_VERSION
 from pov_assistant.records.settings import LONGEST_NAME, MOST_ALIASES, SELECTORS, NameRate
 from pov_assistant.records.spans import bounds, overlapping
 from pov_assistant.review.corrections import with_settings
+from pov_assistant.review.excerpts import abridged, excerpt
 from pov_assistant.review.redrafting import Lost, read_again, redraft
 from pov_assistant.review.state import Review
 from pov_assistant.runtime import DEVICES, Progress, use_device
@@ -16,7 +17,6 @@ from pov_assistant.web.bridge import Action
 from pov_assistant.web.ranking import ranking
 from pov_assistant.web.story import cast
 from pov_assistant.web.story.choosing import checked, current
-from pov_assistant.web.story.excerpts import abridged, excerpt
 from pov_assistant.web.story.navigation import Cursor
 from pov_assistant.web.story.prose import Json
 from pov_assistant.web.story.sources import Source, read_source

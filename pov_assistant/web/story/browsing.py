@@ -8,16 +8,16 @@ from pydantic import TypeAdapter
 from pov_assistant.history.stories import Stories
 from pov_assistant.records import Span
 from pov_assistant.records.spans import bounds, overlapping
+from pov_assistant.review.excerpts import abridged, rewritten, sentence_around, whole_words
 from pov_assistant.web.bridge import Action
 from pov_assistant.web.story import finding
-from pov_assistant.web.story.excerpts import abridged, rewritten, sentence_around, whole_words
 from pov_assistant.web.story.navigation import Cursor, Order, doubts_from, next_change
 from pov_assistant.web.story.prose import Json
 from pov_assistant.web.story.view import view
 
 
 @dataclass(frozen=True)
-class Place:
+class Bookmark:
     """Where a story opens next time."""
 
     section: int = 0
@@ -28,7 +28,7 @@ class Place:
     view: Literal["clean", "changes", "sides"] = "changes"
 
 
-_PLACE = TypeAdapter(Place)
+_BOOKMARK = TypeAdapter(Bookmark)
 
 
 class Browsing:
@@ -46,13 +46,13 @@ class Browsing:
             self.passage,
         ]
 
-    def open(self, id: int, place: Place | None = None) -> Json:
-        place = place or _PLACE.validate_python(self._stories.place(id))
+    def open(self, id: int, place: Bookmark | None = None) -> Json:
+        place = place or _BOOKMARK.validate_python(self._stories.place(id))
         cursor = Cursor(id, 0, place.section, place.selected, place.order, place.top)
         return view(self._stories.open(id), cursor) | {"place": place}
 
-    def remember(self, id: int, place: Place) -> None:
-        self._stories.remember(id, _PLACE.dump_python(place))
+    def remember(self, id: int, place: Bookmark) -> None:
+        self._stories.remember(id, _BOOKMARK.dump_python(place))
 
     def go(self, cursor: Cursor, to: Span | None = None, section: int | None = None) -> Json:
         return view(self._stories.open(cursor.id), cursor, to=to, section=section)

@@ -7,9 +7,9 @@ from pov_assistant.errors import InputError
 from pov_assistant.history.stories import Stories, Story
 from pov_assistant.records import Choice, Span
 from pov_assistant.records.spans import bounds, overlapping
+from pov_assistant.review.excerpts import whole_words
 from pov_assistant.review.state import Review
 from pov_assistant.web.bridge import Action
-from pov_assistant.web.story.excerpts import whole_words
 from pov_assistant.web.story.items import Item, item_at
 from pov_assistant.web.story.navigation import Cursor, doubts_from
 from pov_assistant.web.story.prose import Json

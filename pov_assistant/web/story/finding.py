@@ -8,7 +8,7 @@ from pov_assistant.errors import InputError
 from pov_assistant.reading.layout.sections import section_at, sections_of
 from pov_assistant.records import Rewrite, Span
 from pov_assistant.records.spans import bounds
-from pov_assistant.web.story.excerpts import excerpt
+from pov_assistant.review.excerpts import excerpt
 from pov_assistant.web.story.prose import Json
 
 LONGEST_QUERY = 200

@@ -7,9 +7,9 @@ from pov_assistant.history.stories import Story
 from pov_assistant.reading.layout.sections import section_at, sections_of
 from pov_assistant.records import Span
 from pov_assistant.records.spans import bounds
+from pov_assistant.review.excerpts import excerpt, rewritten
 from pov_assistant.review.state import Review
 from pov_assistant.web.story import cast
-from pov_assistant.web.story.excerpts import excerpt, rewritten
 from pov_assistant.web.story.items import Item, item_at
 from pov_assistant.web.story.navigation import Cursor, doubts_from
 from pov_assistant.web.story.prose import Json, paragraphs

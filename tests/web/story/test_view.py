@@ -10,8 +10,8 @@ from pov_assistant.reading.layout import lay_out
 from pov_assistant.reading.layout.sections import sections_of
 from pov_assistant.records import Choice, Narrator, Settings, Span
 from pov_assistant.records.spans import bounds
+from pov_assistant.review.excerpts import excerpt, sentence_around, whole_words
 from pov_assistant.review.state import Review
-from pov_assistant.web.story.excerpts import excerpt, sentence_around, whole_words
 from pov_assistant.web.story.finding import find
 from pov_assistant.web.story.navigation import Cursor, doubts_from
 from pov_assistant.web.story.prose import paragraphs

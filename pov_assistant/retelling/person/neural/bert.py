@@ -9,7 +9,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from pov_assistant.retelling.person.neural.config import SelectorConfig
 from pov_assistant.retelling.person.neural.network import SelectorNetwork
-from pov_assistant.retelling.person.neural.question import FOCUS, Question, Stretch
+from pov_assistant.retelling.person.neural.question import FOCUS, Question, QuestionPart
 from pov_assistant.runtime.batches import run_batches
 from pov_assistant.runtime.stack import Stack, load_stack
 
@@ -21,7 +21,7 @@ _TOKENS_A_WORD = 2
 @dataclass(frozen=True, slots=True)
 class BertRow:
     ids: Ids
-    pieces: tuple[Stretch, ...]
+    pieces: tuple[QuestionPart, ...]
     """The one that each token is from."""
     last: int
     """The place of the candidate's last token."""
@@ -48,12 +48,12 @@ class OnBert(SelectorNetwork):
 
     def rows(self, questions: Sequence[Question]) -> list[BertRow]:
         rows = []
-        first, last = ((id, Stretch("")) for id in self.tokenizer("")["input_ids"])
+        first, last = ((id, QuestionPart("")) for id in self.tokenizer("")["input_ids"])
         for question in questions:
             left = self._tokens(question.left)[-self.config.left * _TOKENS_A_WORD :]
             right = self._tokens(question.right)[: self.config.right * _TOKENS_A_WORD]
             for candidate, features in zip(question.candidates, question.features, strict=True):
-                upto = [first, *left, *self._tokens([Stretch(candidate, "focus", FOCUS)])]
+                upto = [first, *left, *self._tokens([QuestionPart(candidate, "focus", FOCUS)])]
                 ids, pieces = zip(*upto, *right, last, strict=True)
                 rows.append(BertRow(ids, pieces, len(upto) - 1, features))
         return rows
@@ -64,7 +64,7 @@ class OnBert(SelectorNetwork):
         features = torch.tensor([row.features for row in rows], device=self.device)
         return states.to(self.device).float(), features
 
-    def _tokens(self, pieces: Sequence[Stretch]) -> list[tuple[int, Stretch]]:
+    def _tokens(self, pieces: Sequence[QuestionPart]) -> list[tuple[int, QuestionPart]]:
         found = []
         for piece in pieces:
             text = "¶" if piece.role == "paragraph" else piece.text or ""

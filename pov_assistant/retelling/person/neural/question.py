@@ -26,7 +26,7 @@ _LONGEST_WORD = 12
 
 
 @dataclass(frozen=True, slots=True)
-class Stretch:
+class QuestionPart:
     text: str | None
     """None for a mention that is hidden, and for a break between paragraphs."""
     role: Role = "text"
@@ -36,8 +36,8 @@ class Stretch:
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    left: tuple[Stretch, ...]
-    right: tuple[Stretch, ...]
+    left: tuple[QuestionPart, ...]
+    right: tuple[QuestionPart, ...]
     candidates: tuple[str, ...]
     features: tuple[tuple[float, ...], ...]
     """Of each candidate."""
@@ -98,19 +98,19 @@ class _Window:
             self._owners[first:last] = [mention] * (last - first)
             self._reword(mention)
 
-    def pieces(self, start: int, end: int) -> tuple[Stretch, ...]:
+    def pieces(self, start: int, end: int) -> tuple[QuestionPart, ...]:
         found = []
         for (owner, is_break), run in groupby(
             range(start, end), key=lambda at: (self._owners[at - self.start], at in self._breaks)
         ):
             words = " ".join("".join(self._letters[at - self.start] for at in run).split())
             if is_break:
-                found.append(Stretch(None, "paragraph"))
+                found.append(QuestionPart(None, "paragraph"))
             elif words:
-                found.append(Stretch(words) if owner is None else self._mention(owner, words))
+                found.append(QuestionPart(words) if owner is None else self._mention(owner, words))
         return tuple(found)
 
-    def _mention(self, mention: Mention, words: str) -> Stretch:
+    def _mention(self, mention: Mention, words: str) -> QuestionPart:
         context = self._context
         role: Role = "rival" if context.is_rival(mention) else "bystander"
         who: object = mention.referent
@@ -120,7 +120,7 @@ class _Window:
             who = context.cast.character_of(mention) or mention
         is_hidden = role != "bystander" and mention.start > context.mention.start
         entity = self._entities.setdefault(who, len(self._entities) + 1)
-        return Stretch(None if is_hidden else words, role, entity)
+        return QuestionPart(None if is_hidden else words, role, entity)
 
     def _reword(self, mention: Mention) -> None:
         context = self._context

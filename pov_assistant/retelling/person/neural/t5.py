@@ -14,7 +14,7 @@ from transformers import T5ForConditionalGeneration
 
 from pov_assistant.retelling.person.neural.config import SelectorConfig
 from pov_assistant.retelling.person.neural.network import SelectorNetwork
-from pov_assistant.retelling.person.neural.question import Question, Stretch
+from pov_assistant.retelling.person.neural.question import Question, QuestionPart
 from pov_assistant.runtime.backbones import load_tokenizer, reading_model
 from pov_assistant.runtime.batches import pad
 from pov_assistant.runtime.downloads import fetch
@@ -100,7 +100,7 @@ class PromptedT5(SelectorNetwork):
         losses = cross_entropy(logits.flatten(0, 1), labels.flatten(), reduction="none")
         return -losses.view_as(labels).sum(1)
 
-    def _tokens(self, pieces: Sequence[Stretch]) -> list[int]:
+    def _tokens(self, pieces: Sequence[QuestionPart]) -> list[int]:
         ids, tags = [], self._tag_ids
         for piece in pieces:
             if piece.role == "paragraph":

@@ -11,7 +11,7 @@ from pov_assistant.records.settings import NEURAL_SELECTORS
 from pov_assistant.retelling.person import cues
 from pov_assistant.retelling.person.neural.config import SHIPPED, WEIGHTS_FILE
 from pov_assistant.retelling.person.neural.coref_bert import Modulation, relations
-from pov_assistant.retelling.person.neural.question import FEATURES, Question, Stretch
+from pov_assistant.retelling.person.neural.question import FEATURES, Question, QuestionPart
 from pov_assistant.retelling.person.neural.selector import build_network, load_neural
 from pov_assistant.runtime import use_device
 
@@ -20,8 +20,13 @@ each = pytest.mark.parametrize("selector", NEURAL_SELECTORS)
 
 STORY = "I opened the door. I took off my coat.\n\nRuth came in. She sat down. I poured the tea."
 QUESTION = Question(
-    (Stretch("Mara", "focus", 1), Stretch("met"), Stretch("Ruth", "rival", 2), Stretch(".")),
-    (Stretch("smiled."),),
+    (
+        QuestionPart("Mara", "focus", 1),
+        QuestionPart("met"),
+        QuestionPart("Ruth", "rival", 2),
+        QuestionPart("."),
+    ),
+    (QuestionPart("smiled."),),
     ("She", "Mara"),
     ((0.0,) * FEATURES,) * 2,
 )
@@ -67,7 +72,7 @@ def test_a_later_choice_changes_no_earlier_score(selector):
 @torch.no_grad()
 def test_the_words_of_an_earlier_mention_count_without_the_features(selector):
     network = load_neural(selector).network
-    other = replace(QUESTION, left=(Stretch("She", "focus", 1), *QUESTION.left[1:]))
+    other = replace(QUESTION, left=(QuestionPart("She", "focus", 1), *QUESTION.left[1:]))
     assert not torch.allclose(network([QUESTION]), network([other]), atol=1e-4)
 
 
@@ -136,7 +141,7 @@ def test_without_its_modulation_coref_bert_is_bert():
 def test_the_lstm_over_mentions_sees_who_is_who():
     network = load_neural("lstm").network
     harmless = replace(
-        QUESTION, left=(*QUESTION.left[:2], Stretch("Ruth", "bystander", 2), Stretch("."))
+        QUESTION, left=(*QUESTION.left[:2], QuestionPart("Ruth", "bystander", 2), QuestionPart("."))
     )
     assert not torch.allclose(network([QUESTION]), network([harmless]), atol=1e-5)
 
