@@ -21,7 +21,7 @@ from pov_assistant.reading.narration import ParseAnnotator
 from pov_assistant.records import Choice, Layout, Mark, Reading, Rewrite, Settings, Slot, Span
 from pov_assistant.records.settings import NEURAL_SELECTORS
 from pov_assistant.records.shifting import moved, moved_slot
-from pov_assistant.records.spans import starting_in
+from pov_assistant.records.spans import bounds, starting_in
 from pov_assistant.retelling.passes import Pass, retell
 from pov_assistant.retelling.person.context import Selector
 from pov_assistant.retelling.person.ranker import Ranker, load_ranker
@@ -81,7 +81,8 @@ def run(
     if not text.strip():
         raise InputError("The text is empty: give a story to rewrite.")
     _check_inside(settings.passages, text)
-    reading = read(text, lay_out(text, marks), settings, progress)
+    layout = lay_out(text, marks, settings.passages, settings.narrated)
+    reading = read(text, layout, settings, progress)
     reading = replace(reading, is_formatted=marks is not None)
     return _select(reading, settings, _in_order(choices, text), progress)
 
@@ -102,12 +103,30 @@ def with_settings(result: Rewrite, settings: Settings, *, progress: Progress = s
     """Every choice is kept. The text is read again only if the settings bear on the reading."""
     old, reading, choices = result.settings, result.reading, result.choices
     _check_inside(settings.passages, reading.text)
+    layout = layout_under(result, settings)
     if any(getattr(old, key) != getattr(settings, key) for key in _BEAR_ON_READING):
-        reading = read(reading.text, reading.layout, settings, progress)
+        reading = read(reading.text, layout, settings, progress)
+    elif layout is not reading.layout:
+        reading, _ = read_draft(result, reading.text, layout, progress)
+    if reading is not result.reading:
         reading = replace(reading, is_formatted=result.reading.is_formatted)
         settings, _ = carry_corrections(settings, result.reading.cast, reading.cast)
         choices = carry_meanings(choices, result.reading.cast, reading.cast)
     return _select(reading, settings, choices, progress)
+
+
+def layout_under(result: Rewrite, settings: Settings) -> Layout:
+    """The result's own layout, unless these settings change which notes are the author's."""
+    reading = result.reading
+    marks = reading.layout.marks if reading.is_formatted else None
+    was, now = (
+        ({bounds(p) for p in each.passages if p.narrator}, each.narrated)
+        for each in (result.settings, settings)
+    )
+    if was == now or reading.version < 2:  # The first release knew no such notes.
+        return reading.layout
+    layout = lay_out(reading.text, marks, settings.passages, settings.narrated)
+    return reading.layout if layout == reading.layout else layout
 
 
 def read_draft(

@@ -2,6 +2,7 @@
 
 import re
 
+from pov_assistant.grammar.spelling import as_written, plainly
 from pov_assistant.grammar.verbs import agreeing_forms, form_of, in_case_of, lemma_of
 from pov_assistant.records import Edit, Span, Verb
 from pov_assistant.records.result import VerbForm
@@ -40,7 +41,7 @@ def inflect(
         has_space = not verb.contracted and source.startswith(" ", verb.end)
         return [Edit(verb.start, verb.end + has_space, ""), *rest]
     words = _contracted(source, verb, word, host) if verb.contracted else _whole(source, verb, word)
-    edits = [Edit(verb.start, verb.end, words), *rest]
+    edits = [Edit(verb.start, verb.end, as_written(words, source[verb.start : verb.end])), *rest]
     return [edit for edit in edits if edit.replacement != source[edit.start : edit.end]]
 
 
@@ -60,7 +61,7 @@ def finite_form(verb: Verb, person: int, plural: bool, *, past: bool) -> str:
     return agreeing_forms(lemma)[0] if is_third else lemma
 
 
-def _as_written(verb: Verb) -> str:
+def _own_form(verb: Verb) -> str:
     return finite_form(verb, verb.person, verb.plural, past=verb.tense == "past")
 
 
@@ -70,11 +71,11 @@ def _is_modal(verb: Verb) -> bool:
 
 def _whole(source: str, verb: Verb, word: str) -> str:
     """The word with the capitals and the "n't" of the one that it replaces."""
-    written = source[verb.start : verb.end]
+    written = _plain(source, verb)
     stem = _NEGATIVE.sub("", written)
     negative = written[len(stem) :]
     is_invariable = verb.lemma != "be" and (verb.tense == "past" or _is_modal(verb))
-    if is_invariable and word == _as_written(verb):
+    if is_invariable and word == _own_form(verb):
         return written  # The writer's own "learnt".
     if word == verb.lemma + "s" and stem.lower() == verb.lemma:
         return agreeing_forms(stem)[0] + negative  # DMs
@@ -90,8 +91,8 @@ def _whole(source: str, verb: Verb, word: str) -> str:
 
 def _contracted(source: str, verb: Verb, word: str, host: str | None) -> str:
     """The word as an ending where that reads well, and otherwise after a space."""
-    written = source[verb.start : verb.end]
-    was = _as_written(verb)
+    written = _plain(source, verb)
+    was = _own_form(verb)
     if host is None:
         if word == was:
             return written
@@ -104,17 +105,17 @@ def _contracted(source: str, verb: Verb, word: str, host: str | None) -> str:
         contracts = first in _ENDINGS and not owns
     else:  # "Mara's late", but "James is late".
         contracts = word == "is" and " " not in host and not _HISSING_END.search(host)
-    words = written[0] + _ENDINGS[first] + space + rest if contracts else f" {word}"
+    words = f"'{_ENDINGS[first]}{space}{rest}" if contracts else f" {word}"
     return words.upper() if written.isupper() else words
 
 
 def _with_perfect(source: str, verb: Verb, person: int, plural: bool) -> tuple[str, list[Edit]]:
     """The finite word of the past perfect, and the edits after it."""
     past, main = finite_form(verb, person, plural, past=True), verb.main
-    base = source[main.start : main.end].lower() if main else ""
+    base = _plain(source, main).lower() if main else ""
     if verb.auxiliary and verb.lemma == "do":  # didn't go
         return "had", [_respelled(source, main, form_of(base, "VBN"))] if main else []
-    if _is_modal(verb) and main and base not in ("have", "'ve", "’ve"):
+    if _is_modal(verb) and main and base not in ("have", "'ve"):
         return past, [_respelled(source, main, f"have {form_of(base, 'VBN')}")]  # could go
     if (verb.auxiliary and verb.lemma != "be") or (verb.inverted and not main):
         return past, []  # It is a perfect already, or has no place for a participle.
@@ -130,15 +131,20 @@ def _without_perfect(
     source: str, verb: Verb, main: Span, person: int, plural: bool
 ) -> tuple[str, list[Edit]]:
     """The finite word of the simple past, empty if the auxiliary goes, and the edits after it."""
-    lemma = lemma_of(source[main.start : main.end].lower(), "VBN")
+    lemma = lemma_of(_plain(source, main).lower(), "VBN")
     if lemma == "be":
         gone = Edit(main.start - (source[main.start - 1] == " "), main.end, "")
         return "were" if plural or person == 2 else "was", [gone]
-    is_negative = _NEGATIVE.search(source[verb.start : verb.end]) or _NOT.match(source, verb.end)
+    is_negative = _NEGATIVE.search(_plain(source, verb)) or _NOT.match(source, verb.end)
     if is_negative or verb.inverted:
         return "did", [_respelled(source, main, lemma)]
     return "", [_respelled(source, main, form_of(lemma, "VBD"))]
 
 
 def _respelled(source: str, span: Span, word: str) -> Edit:
-    return Edit(span.start, span.end, in_case_of(source[span.start : span.end], word))
+    word = in_case_of(_plain(source, span), word)
+    return Edit(span.start, span.end, as_written(word, source[span.start : span.end]))
+
+
+def _plain(source: str, span: Span) -> str:
+    return plainly(source[span.start : span.end])

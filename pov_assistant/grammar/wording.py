@@ -14,15 +14,26 @@ _PRONOUN_AGREEMENT = {
     "it": (3, False),
     "they": (3, True),
 }
+_APOSTROPHES = {
+    "'": '"',
+    "’": "“",
+    "&rsquo;": "&ldquo;",
+    "&#8217;": "&#8220;",
+    "&#39;": "&#34;",
+    "\\'": '\\"',
+}
+"""Each with the quotation mark that goes with it."""
 _PLURAL = re.compile(r"^(they|we|you|both)\b|\b(and|&|of them)\b", re.IGNORECASE)
 
 
 def apostrophe_of(text: str) -> str:
     """The apostrophe that the writer uses, or that would go with their quotation marks."""
-    curly, straight = text.count("’"), text.count("'")
-    if curly == straight:
-        curly, straight = text.count("“"), text.count('"')
-    return "’" if curly > straight else "'"
+    counts = {mark: text.count(mark) for mark in _APOSTROPHES}
+    counts["'"] -= counts["\\'"]
+    if counts["'"] == counts["’"] == max(counts.values()):
+        counts = {mark: text.count(quote) for mark, quote in _APOSTROPHES.items()}
+        counts["'"] -= counts["\\'"]
+    return max(counts, key=counts.__getitem__)
 
 
 def in_case(name: str, case: Case, apostrophe: str) -> str:

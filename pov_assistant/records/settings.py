@@ -79,6 +79,8 @@ class Settings:
     name_rate: NameRate = "usual"
     passages: tuple[Passage, ...] = ()
     """Where two overlap, the later one in this tuple holds."""
+    narrated: tuple[Span, ...] = ()
+    """A few words of each author's note that the writer says is narration after all."""
     characters: tuple[Character, ...] = ()
     """The writer's corrections. Each replaces the character with its id."""
     merges: tuple[tuple[int, int], ...] = ()

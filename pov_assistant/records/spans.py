@@ -9,6 +9,7 @@ from pov_assistant.errors import InputError
 
 FlagKind = Literal[
     "layout",  # What is narration may have been misjudged, or some lies outside the main text.
+    "author-note",
     "agreement",
     "past-or-present",
     "left-as-is",

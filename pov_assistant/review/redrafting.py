@@ -9,7 +9,7 @@ from pov_assistant.manuscripts import Manuscript
 from pov_assistant.reading.incremental.namesakes import carry_corrections
 from pov_assistant.reading.incremental.rereading import Run
 from pov_assistant.reading.layout import lay_out
-from pov_assistant.records import Choice, Passage, Reading, Rewrite, Settings, Span
+from pov_assistant.records import Choice, Layout, Passage, Reading, Rewrite, Settings, Span
 from pov_assistant.records.spans import bounds
 from pov_assistant.review.alignment import Alignment
 from pov_assistant.review.state import Draft, Review
@@ -27,7 +27,7 @@ class Lost:
 
 def redraft(old: Review, manuscript: Manuscript, progress: Progress) -> tuple[Review, list[Lost]]:
     """The review on a revised draft, which is read only around its changes."""
-    layout = lay_out(manuscript.text, manuscript.marks)
+    layout = _laid_out(old.result, manuscript)
     reading, runs = pipeline.read_draft(old.result, manuscript.text, layout, progress)
     review, lost = _carry(old, manuscript, reading, runs, progress)
     if not review.result.slots:
@@ -41,9 +41,20 @@ def redraft(old: Review, manuscript: Manuscript, progress: Progress) -> tuple[Re
 def read_again(old: Review, progress: Progress) -> tuple[Review, list[Lost]]:
     """The review on the same draft, read whole by this release's models."""
     manuscript = old.draft.manuscript
-    layout = lay_out(manuscript.text, manuscript.marks)
+    layout = _laid_out(old.result, manuscript)
     reading = pipeline.read(manuscript.text, layout, old.result.settings, progress)
     return _carry(old, manuscript, reading, [Run(0, len(manuscript.text), None)], progress)
+
+
+def _laid_out(old: Rewrite, manuscript: Manuscript) -> Layout:
+    """The new layout, in which the author's notes that the writer overruled are narration."""
+    text, marks = manuscript.text, manuscript.marks
+    layout = lay_out(text, marks)
+    if not old.settings.passages and not old.settings.narrated:
+        return layout
+    alignment = Alignment(old.source, old.reading.layout, text, layout)
+    passages, narrated = _carry_passages(old, alignment, []), _carry_narrated(old, alignment, [])
+    return lay_out(text, marks, passages, narrated)
 
 
 def _carry(
@@ -55,6 +66,7 @@ def _carry(
     passages = _carry_passages(before, alignment, lost)
     reading = replace(reading, is_formatted=manuscript.marks is not None)
     settings = replace(_carry_cast(before, reading, lost), passages=passages)
+    settings = replace(settings, narrated=_carry_narrated(before, alignment, lost))
     runs = [run if _holds(run, before, settings) else replace(run, by=None) for run in runs]
     carried = {
         choice: replace(choice, start=now.start, end=now.end)
@@ -92,6 +104,12 @@ def _carry_passages(old: Rewrite, alignment: Alignment, lost: list[Lost]) -> tup
             what = f"Told by {passage.narrator.name}" if passage.narrator else "Left alone"
             lost.append(Lost(what, passage))
     return tuple(kept)
+
+
+def _carry_narrated(old: Rewrite, alignment: Alignment, lost: list[Lost]) -> tuple[Span, ...]:
+    moved = {span: alignment.same(span) for span in old.settings.narrated}
+    lost += (Lost("The narrator says this", span) for span, now in moved.items() if not now)
+    return tuple(filter(None, moved.values()))
 
 
 def _without_strays(

@@ -70,6 +70,8 @@ function selected(item, commands) {
     item.flags.map((flag) => h("p.reason", flag.reason)),
     wrote(item.wrote),
     candidates(item, commands),
+    item.flags.some((flag) => flag.kind === "author-note") &&
+      minor("N", commands.narrate, "The narrator says this"),
     minor("E", commands.word, "Type your own wording"),
     keep,
     minor("R", commands.reword, "Reword the sentence"),

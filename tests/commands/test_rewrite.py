@@ -118,3 +118,12 @@ class TestWithModels:
         outcome = command("rewrite", "in.docx", *MARA)
         assert outcome.out.startswith("Mara took her boat out.")
         assert "I never learned to steer." in outcome.err and "main text only" in outcome.err
+
+
+@pytest.mark.models
+def test_a_preface_is_left_unless_it_is_given_a_narrator(command):
+    Path("a.md").write_text("# Preface\n\nI was born.\n\n# One\n\nI ran.")
+    arguments = ("rewrite", "a.md", "--name", "Mara", "--pronouns", "she", "--selector", "rules")
+    left = command(*arguments)
+    assert "I was born" in left.out and "author’s" in left.err
+    assert "Mara was born" in command(*arguments, "--narrator", "Preface", "Mara", "she").out

@@ -23,17 +23,20 @@ from pov_assistant.reading.layout.structure.headings import (
     find_title_lines,
 )
 from pov_assistant.reading.layout.structure.title_page import find_title_page
-from pov_assistant.records import Block, Flag, Layout, Mark, Passage, Quoted
+from pov_assistant.records import Block, Flag, Layout, Mark, Passage, Quoted, Span
 
 
 def lay_out(
-    text: str, marks: Sequence[Mark] | None = None, passages: Sequence[Passage] = ()
+    text: str,
+    marks: Sequence[Mark] | None = None,
+    passages: Sequence[Passage] = (),
+    narrated: Sequence[Span] = (),
 ) -> Layout:
     """Finds the paragraphs and chapters of a text, and what in them is not narration.
 
     `marks` is a Word file's formatting. Without it, the text is read as Markdown, of which plain
     text is a case. Of the `passages`, one with a narrator is narration even if it reads as the
-    author's own words.
+    author's own words. So is the whole of a note that one of the `narrated` spans touches.
     """
     if marks is None:
         paragraphs, leading = lines.split_markdown(text)
@@ -50,7 +53,7 @@ def lay_out(
     # pass for a title if letters were not found first.
     find_numbered_headings(paragraphs)
     find_title_page(paragraphs)
-    flags = find_author_notes(paragraphs, [p for p in passages if p.narrator])
+    flags = find_author_notes(paragraphs, [p for p in passages if p.narrator], narrated)
     flags += find_letters(paragraphs)
     flags += find_messages(paragraphs)
     find_title_lines(paragraphs)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from pov_assistant.errors import InputError
 from pov_assistant.history.stories import Stories, Story
+from pov_assistant.pipeline import layout_under
 from pov_assistant.records import Character, Narrator, Passage, Settings, Span
 from pov_assistant.records.reading import READING_VERSION
 from pov_assistant.records.settings import LONGEST_NAME, MOST_ALIASES, SELECTORS, NameRate
@@ -13,10 +14,11 @@ from pov_assistant.review.excerpts import abridged, excerpt
 from pov_assistant.review.redrafting import Lost, read_again, redraft
 from pov_assistant.review.state import Review
 from pov_assistant.runtime import DEVICES, Progress, use_device
-from pov_assistant.web.bridge import Action
+from pov_assistant.web.bridge import Action, Later
 from pov_assistant.web.ranking import ranking
 from pov_assistant.web.story import cast
 from pov_assistant.web.story.choosing import checked, current
+from pov_assistant.web.story.items import item_at
 from pov_assistant.web.story.navigation import Cursor
 from pov_assistant.web.story.prose import Json
 from pov_assistant.web.story.sources import Source, read_source
@@ -29,7 +31,7 @@ class Adjusting:
         self._stories = stories
 
     def actions(self) -> list[Action]:
-        quick: list[Action] = [self.settings, self.set_rate, self.recast, self.mark]
+        quick: list[Action] = [self.settings, self.set_rate, self.recast, self.mark, self.narrate]
         return [*quick, self.configure, self.update_draft, self.read_again]
 
     def settings(self, id: int) -> Json:
@@ -79,14 +81,29 @@ class Adjusting:
         settings = story.review.result.settings
         passage = Passage(*bounds(checked(story.review, at)), narrator)
         told = overlapping(story.review.result.slots, *bounds(passage))
-        if not told and not settings.leaves_alone(passage):
+        others = [p for p in settings.passages if bounds(p) != bounds(passage)]
+        marked = replace(settings, passages=(*others, passage))
+        is_note = (
+            layout_under(story.review.result, marked) is not story.review.result.reading.layout
+        )
+        if not told and not is_note and not settings.leaves_alone(passage):
             raise InputError(
                 "No narrator speaks in that passage, or it is kept as a letter or a quotation: "
                 "mark other words, or reword it with R."
             )
-        others = [p for p in settings.passages if bounds(p) != bounds(passage)]
-        settings = replace(settings, passages=(*others, passage))
-        return self._rank(story, settings, "marking a passage", cursor)
+        return self._rank(story, marked, "marking a passage", cursor, reads=is_note)
+
+    def narrate(self, cursor: Cursor) -> object:
+        """Rewrite the selected author's note after all, as the narrator's."""
+        story = current(self._stories, cursor)
+        settings = story.review.result.settings
+        item = item_at(story.review, cursor.selected)
+        flags = item.doubt.flags if item and item.doubt else ()
+        if not (notes := [Span(*bounds(flag)) for flag in flags if flag.kind == "author-note"]):
+            raise InputError("No author’s note is selected: click the one that is the narrator’s.")
+        settings = replace(settings, narrated=(*settings.narrated, *notes))
+        step = "giving a note to the narrator"
+        return Later(lambda p: view(self._save(story, settings, step, p), cursor, to=notes[0]))
 
     def configure(
         self, cursor: Cursor, person: int, selector: str, device: str, progress: Progress
@@ -123,8 +140,15 @@ class Adjusting:
             ],
         }
 
-    def _rank(self, story: Story, settings: Settings, label: str, cursor: Cursor) -> object:
-        return ranking(settings, lambda p: view(self._save(story, settings, label, p), cursor))
+    def _rank(
+        self, story: Story, settings: Settings, label: str, cursor: Cursor, *, reads: bool = False
+    ) -> object:
+        """`reads` says that some of the text will be read again, which takes a while."""
+
+        def work(progress: Progress) -> Json:
+            return view(self._save(story, settings, label, progress), cursor)
+
+        return Later(work) if reads else ranking(settings, work)
 
     def _save(self, story: Story, settings: Settings, label: str, progress: Progress) -> Story:
         old = story.review.result.settings

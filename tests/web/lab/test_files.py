@@ -96,7 +96,10 @@ def test_a_title_is_no_path(labelled):
     assert labelled.do("export", "csv")["name"] == "a b  c - names.csv"
 
 
-BOOK = "Yes, Bo. O'Brien’s 👩‍👩‍👧 met *Jean-Luc* in St.\nIves! Yes, Bo.\n\nRain. “Yes, Bo.” Hi Ann. Lee ran."
+BOOK = (
+    "Yes, Bo. O'Brien’s 👩‍👩‍👧 met *Jean-Luc* in St.\nIves! Yes, Bo.\n\n"
+    "Rain. “Yes, Bo.” Hi Ann. Lee ran."
+)
 NAMES = [
     ("O'Brien", 0),
     ("👩‍👩‍👧", 0),

@@ -212,3 +212,15 @@ def test_a_slow_selector_is_chosen_in_settings_and_ranks_again_as_a_job(page, op
         "title", re.compile("how often")
     )
     expect(page.locator("dialog")).to_have_count(0)
+
+
+def test_an_authors_note_is_given_to_the_narrator(page, open_story):
+    open_story("# Preface\n\nI was born.\n\nMy aunt wept.\n\n# One\n\nI ran.", pronouns="she")
+    text = page.locator(".retold")
+    press(page, "j")
+    page.get_by_role("button", name="The narrator says this").click()
+    expect(text).to_contain_text(["Rowan was born.", "Her aunt wept."])
+    page.reload()
+    expect(text).to_contain_text(["Rowan was born."])
+    press(page, "ControlOrMeta+z")
+    expect(text).to_contain_text(["I was born.", "My aunt wept."])

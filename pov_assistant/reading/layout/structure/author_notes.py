@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pov_assistant.reading.layout import shapes, words
 from pov_assistant.reading.layout.paragraph import Paragraph
@@ -26,6 +26,8 @@ _TO_READERS = re.compile(
     r"|do(?:n['’]t| not) own)\b",
     re.I,
 )
+_PREFACE_RISK = 0.6
+"""Many a novel's preface is its narrator's."""
 _LONGEST_NOTE = 25
 _LONGEST_PREFACE = 200
 """In paragraphs. Past these, the story has begun again without a heading."""
@@ -38,22 +40,31 @@ class _Note:
     is_chapter: bool = False
 
 
-def find_author_notes(paragraphs: list[Paragraph], told: Sequence[Span]) -> list[Flag]:
-    """Sets the notes apart, with one flag each, but for those that the writer gave a narrator."""
+def find_author_notes(
+    paragraphs: list[Paragraph], told: Sequence[Span], narrated: Sequence[Span]
+) -> list[Flag]:
+    """Sets the notes apart, with one flag each, but for what the writer says is narration.
+
+    That is each paragraph in a `told` stretch, and the whole of each note that `narrated` touches.
+    """
     starts = {p.start: p for p in paragraphs} if told else {}
     # Whoever tells a whole chapter does not thereby tell the notes that are set into it.
     picked = [span for span in told if not _is_heading(starts.get(span.start))]
     flags = []
     for note in [*_sections(paragraphs), *_labelled(paragraphs)]:
+        if any(_touches(narrated, p.start, p.end) for p in note.paragraphs):
+            continue
         overruling = told if note.is_chapter else picked
         left = [p for p in note.paragraphs if not _touches(overruling, p.start, p.end)]
         for paragraph in left:
             paragraph.kind = "front"
         if personal := next((p for p in left if words.FIRST_PERSON.search(p.plain)), None):
             flags.append(_flag(personal, 0, note.risk))
+        elif left and note.risk == _PREFACE_RISK:  # Its tense or its names might have changed.
+            flags.append(_flag(left[0], 0, 0.2))
     for paragraph in paragraphs:
         for found in _NOTE.finditer(paragraph.plain) if paragraph.kind == "prose" else ():
-            if _touches(picked, *paragraph.to_source(*found.span())):
+            if _touches([*picked, *narrated], *paragraph.to_source(*found.span())):
                 continue
             if found[0] == paragraph.plain:
                 paragraph.kind = "front"
@@ -64,11 +75,8 @@ def find_author_notes(paragraphs: list[Paragraph], told: Sequence[Span]) -> list
 
 
 def _flag(paragraph: Paragraph, start: int, risk: float) -> Flag:
-    reason = (
-        "This reads as the author’s own words, so it was left in the first person. "
-        "If it is the narrator’s, give the passage that narrator."
-    )
-    return paragraph.flag("An author’s note", reason, risk, start)
+    reason = "This reads as the author’s own words, not the narrator’s, so it was left as it is."
+    return replace(paragraph.flag("An author’s note", reason, risk, start), kind="author-note")
 
 
 def _touches(spans: Sequence[Span], start: int, end: int) -> bool:
@@ -99,8 +107,8 @@ def _sections(paragraphs: list[Paragraph]) -> Iterator[_Note]:
             # Notes at the back run to the end. One at the front cannot be the whole text.
             told = any(p.kind == "prose" for p in paragraphs[max(at - _LONGEST_NOTE, 0) : at])
             end = len(body) if told and len(body) <= reach else 1
-        # Many a novel's preface is its narrator's.
-        yield _Note([p for p in body[:end] if p.kind == "prose"], 0.6 if is_preface else 0.2, True)
+        prose = [p for p in body[:end] if p.kind == "prose"]
+        yield _Note(prose, _PREFACE_RISK if is_preface else 0.2, is_chapter=True)
 
 
 def _labelled(paragraphs: list[Paragraph]) -> Iterator[_Note]:
