@@ -7,8 +7,6 @@ from contextlib import contextmanager
 from pathlib import Path, PurePath
 from typing import Literal
 
-from bs4 import UnicodeDammit
-
 from ner_lab.labels.brat import is_brat, read_brat
 from ner_lab.labels.column_writing import Scheme, write_columns
 from ner_lab.labels.columns import read_columns
@@ -121,6 +119,8 @@ def write_labels(file: LabelFile, format: LabelFormat) -> bytes:
 
 
 def _decoded(data: bytes, name: str) -> str:
+    from bs4 import UnicodeDammit  # The command's --help imports this module.
+
     if not data:
         return ""
     decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])

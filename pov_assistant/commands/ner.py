@@ -7,7 +7,13 @@ from ner_lab.labels import LabelFile, LabelFormat, LabelledText, load_labels, wr
 from ner_lab.labels.formats import SUFFIXES, files_for
 from ner_lab.labels.json_writing import json_line, span_record
 from ner_lab.labels.repeats import without_repeats
-from pov_assistant.commands.files import STANDARD, check_output, read_input, write_output
+from pov_assistant.commands.files import (
+    STANDARD,
+    check_output,
+    open_manuscript,
+    read_input,
+    write_output,
+)
 from pov_assistant.commands.options import add_device, apply_device
 from pov_assistant.commands.terminal import counted, progress_display, say
 from pov_assistant.errors import InputError
@@ -22,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="SUPPORT_FILE",
         help="the examples: JSON Lines, CoNLL columns, or a file of Label Studio, spaCy or brat",
     )
-    add("file", metavar="TEXT_FILE", help="a text, Markdown or Word file, or - for standard input")
+    add("file", metavar="TEXT_FILE", help="a manuscript, or - for standard input")
     add("-o", "--output", default=STANDARD, metavar="OUT", help="write the result to a file")
     add(
         "--format",
@@ -38,8 +44,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from pov_assistant.manuscripts import read_manuscript
-
     if arguments.support == arguments.file == STANDARD:
         raise InputError("Only one of the two files can be standard input: name the other.")
     sources = files_for(arguments.support)
@@ -47,7 +51,7 @@ def run(arguments: argparse.Namespace) -> None:
     support, name = load_labels(files), next(iter(files))
     if not any(passage.spans for passage in support.passages):
         raise InputError(f"{name} has no labelled entity: label at least one.")
-    manuscript = read_manuscript(*read_input(arguments.file))
+    manuscript = open_manuscript(arguments.file)
     check_output(arguments.output, *sources, arguments.file)
     apply_device(arguments)
     if support.skipped:

@@ -7,7 +7,9 @@ from pov_assistant.runtime import DEVICES, use_device
 
 def add_file(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "file", metavar="FILE", help="a text, Markdown or Word file, or - for standard input"
+        "file",
+        metavar="FILE",
+        help="a Word, ODT, RTF, EPUB, HTML, Markdown or text file, or - for standard input",
     )
 
 

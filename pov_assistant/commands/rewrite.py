@@ -90,6 +90,8 @@ def run(arguments: argparse.Namespace) -> None:
     check_output(arguments.output, arguments.file)
     if manuscript.losses:
         say(printable(manuscript.losses))
+    if manuscript.format == "docx" and format != "docx" and not arguments.json:
+        say("This is the main text only: to keep notes, pictures and formatting, use -o OUT.docx.")
     if assignments:
         settings = replace(settings, passages=_passages(manuscript, assignments))
     apply_device(arguments)
@@ -108,8 +110,6 @@ def run(arguments: argparse.Namespace) -> None:
 
     for line in summary(result, flags, has_lines=manuscript.format != "docx"):
         say(line)
-    if manuscript.format == "docx" and format != "docx" and not arguments.json:
-        say("This is the main text only: to keep notes, pictures and formatting, use -o OUT.docx.")
     if arguments.output != STANDARD:
         say(f"Saved as {arguments.output}.")
 

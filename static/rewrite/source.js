@@ -1,6 +1,7 @@
 // The box that takes a manuscript: typed, pasted, opened or dropped.
 
 import { call, queue } from "../shared/bridge.js";
+import { eventually } from "../shared/dialog.js";
 import { count, debounced, fill, h, icon } from "../shared/dom.js";
 import { acceptDrop, pickFile, readFile } from "../shared/files.js";
 import { button, errorLine } from "../shared/widgets.js";
@@ -60,7 +61,7 @@ export function sourceBox({ placeholder, extra, onChapters = () => {} }) {
       fill(hint, `Opening ${name}…`);
       try {
         const source = await read();
-        const found = await call("story/inspect", { source });
+        const found = await eventually(await call("story/inspect", { source }), `Opening ${name}`);
         describe(source, found);
         hold(source, name, found.losses);
       } catch (problem) {

@@ -50,10 +50,10 @@ export function dialog({ title, body, submit, onSubmit, danger = false, wide = f
 }
 
 /** An action's value. If Python made a job of it, a dialog shows its progress until it ends. */
-export async function eventually(reply) {
+export async function eventually(reply, title = "Ranking the story again") {
   if (!reply?.later) return reply;
   const body = h("div");
-  const node = dialog({ title: "Ranking the story again", body });
+  const node = dialog({ title, body });
   node.querySelector(".sheet-buttons").remove();
   node.addEventListener("cancel", () => cancel(reply.later).catch(notify));
   return working(body, reply.later).finally(() => node.close());

@@ -116,7 +116,7 @@ class Adjusting:
     def update_draft(self, cursor: Cursor, source: Source, device: str, progress: Progress) -> Json:
         story = current(self._stories, cursor)
         use_device(device)
-        review, lost = redraft(story.review, read_source(source), progress)
+        review, lost = redraft(story.review, read_source(source, progress), progress)
         return self._carried(story, review, lost, "updating the draft", progress)
 
     def read_again(self, cursor: Cursor, device: str, progress: Progress) -> Json:

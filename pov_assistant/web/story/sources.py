@@ -6,7 +6,10 @@ from pov_assistant.errors import InputError
 from pov_assistant.history.entries import LONGEST_TITLE
 from pov_assistant.limits import check_size
 from pov_assistant.manuscripts import Manuscript, read_manuscript
+from pov_assistant.manuscripts.formats import CONVERTED, format_of
 from pov_assistant.records import Layout
+from pov_assistant.runtime import Progress, silent
+from pov_assistant.runtime.pandoc import pandoc_folder
 from pov_assistant.web.bridge import Upload
 
 Source = Upload | str
@@ -14,9 +17,15 @@ PASTED = "The pasted text"
 TITLE_WORDS = 7
 
 
-def read_source(source: Source) -> Manuscript:
+def needs_download(source: Source) -> bool:
+    """Whether reading it would first fetch the file converter."""
+    is_converted = isinstance(source, Upload) and format_of(source.data, source.name) in CONVERTED
+    return is_converted and not pandoc_folder().is_dir()
+
+
+def read_source(source: Source, progress: Progress = silent) -> Manuscript:
     if isinstance(source, Upload):
-        return read_manuscript(source.data, source.name)
+        return read_manuscript(source.data, source.name, progress)
     if not source.strip():
         raise InputError("There is no text yet: paste your story, or open a file.")
     check_size(source)

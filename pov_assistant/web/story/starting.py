@@ -1,5 +1,6 @@
 """The actions of the start page."""
 
+from functools import partial
 from importlib.resources import files
 
 from pov_assistant import pipeline
@@ -11,10 +12,10 @@ from pov_assistant.records import Layout, Narrator, Settings
 from pov_assistant.records.settings import DEFAULT_SELECTOR, SELECTORS
 from pov_assistant.records.spans import bounds
 from pov_assistant.review.state import Review
-from pov_assistant.runtime import DEVICES, Progress, use_device
-from pov_assistant.web.bridge import Action
+from pov_assistant.runtime import DEVICES, Progress, silent, use_device
+from pov_assistant.web.bridge import Action, Later
 from pov_assistant.web.story.prose import Json
-from pov_assistant.web.story.sources import Source, read_source, title_for
+from pov_assistant.web.story.sources import Source, needs_download, read_source, title_for
 
 RECENT = 3
 SAMPLE_NARRATOR = Narrator("Mara Quinn", "she", ("Dr. Quinn",))
@@ -53,15 +54,20 @@ class Starting:
         text = files(__package__).joinpath("sample.md").read_text(encoding="utf-8")
         return {"text": text, "narrator": SAMPLE_NARRATOR}
 
-    def inspect(self, source: Source) -> Json:
-        manuscript = read_source(source)
+    def inspect(self, source: Source) -> Json | Later:
+        if needs_download(source):
+            return Later(partial(self._inspect, source))
+        return self._inspect(source, silent)
+
+    def _inspect(self, source: Source, progress: Progress) -> Json:
+        manuscript = read_source(source, progress)
         layout = lay_out(manuscript.text, manuscript.marks)
         words = len(manuscript.text.split())
         chapters = chapter_rows(manuscript.text, layout)
         return {"words": words, "chapters": chapters, "losses": manuscript.losses}
 
     def create(self, source: Source, settings: Settings, device: str, progress: Progress) -> int:
-        manuscript = read_source(source)
+        manuscript = read_source(source, progress)
         use_device(device)
         result = pipeline.run(manuscript.text, settings, marks=manuscript.marks, progress=progress)
         if not result.slots:

@@ -1,5 +1,6 @@
 import io
 import zipfile
+from pathlib import Path
 
 import docx
 import pytest
@@ -161,3 +162,16 @@ def test_long_work_shows_progress_and_cancel_keeps_the_input(page, app):
     expect(name_field(page)).to_have_value("Mara")
     expect(page.locator(".held")).to_contain_text("Pasted text")
     assert app.call("history/entries")["value"]["entries"] == before
+
+
+def test_an_e_book_says_what_it_will_lose_and_comes_back_as_markdown(page):
+    start(page)
+    book = Path(__file__).parents[2] / "manuscripts/conversion/marsh.epub"
+    open_file(page, "marsh.epub", book.read_bytes())
+    expect(page.locator(".start .held")).to_contain_text("but not its fonts")
+    name_field(page).fill("Mara")
+    page.get_by_role("button", name="she", exact=True).click()
+    rewrite(page)
+    assert (
+        "Mara opened the café door. *I should not be here.*" in export(page, "Markdown")[1].decode()
+    )
