@@ -109,7 +109,7 @@ export function session(onChange) {
       const paragraph = kept && lab.paragraphAt(kept.start);
       if (kept && paragraph.start <= kept.start && kept.end <= paragraph.end) lab.select(kept, {});
     }).catch((problem) => {
-      goTo("lab", {});
+      goTo("lab", {}, { replace: true });
       notify(problem);
     });
 
@@ -199,7 +199,7 @@ export function session(onChange) {
 
   /** Takes back what the page showed ahead of Python's answer. */
   async function recover(problem) {
-    if (problem.kind === "MissingError") return goTo("lab", {});
+    if (problem.kind === "MissingError") return goTo("lab", {}, { replace: true });
     lab.saved = problem.kind === "InputError" ? "Saved" : "Not saved";
     const isBehind = problem.kind === "ConflictError";
     show(isBehind ? await call("lab/go", { cursor: lab.cursor() }) : withoutMove(lab.view));

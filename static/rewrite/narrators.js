@@ -2,6 +2,7 @@
 
 import { fill, h, icon } from "../shared/dom.js";
 import { button, labelled, segmented, select } from "../shared/widgets.js";
+import { originsOf } from "./likeness.js";
 
 const [ALONE, UNMARKED] = ["alone", "unmarked"];
 
@@ -24,6 +25,7 @@ export function narratorFields(narrator = {}, label = "Narrator’s name") {
   );
   function set(next) {
     name.value = next.name ?? "";
+    name.ariaInvalid = false;
     pronouns.value = "pronouns" in next ? next.pronouns : "she";
     aliases.value = next.aliases?.join(", ") ?? "";
   }
@@ -39,7 +41,12 @@ export function narratorFields(narrator = {}, label = "Narrator’s name") {
   }
   name.addEventListener("input", () => (name.ariaInvalid = false));
   set(narrator);
-  return { node, name, get, set };
+  const state = () => ({
+    name: name.value,
+    pronouns: pronouns.value,
+    aliases: splitNames(aliases.value),
+  });
+  return { node, name, get, set, state, restore: set, reset: () => set({}) };
 }
 
 /**
@@ -48,7 +55,7 @@ export function narratorFields(narrator = {}, label = "Narrator’s name") {
  * the narrators' fields, ALONE or UNMARKED.
  */
 export function tellersEditor(main) {
-  let [others, rows] = [[], []];
+  let [others, rows, earlier] = [[], [], []];
   const [list, table] = [h(".other-narrators"), h(".tellers")];
   const add = button(
     ".link",
@@ -61,7 +68,8 @@ export function tellersEditor(main) {
     const fields = narratorFields(narrator, "Another narrator");
     function remove() {
       others = others.filter((other) => other !== fields);
-      for (const row of rows) if (row.teller === fields) row.teller = row.marked ? UNMARKED : main;
+      for (const row of [...rows, ...earlier])
+        if (row.teller === fields) row.teller = row.marked ? UNMARKED : main;
       fields.node.remove();
       draw();
     }
@@ -103,16 +111,18 @@ export function tellersEditor(main) {
     fill(table, rows.map(drawRow));
   }
 
-  /** A text that is still being typed keeps the narrators of the chapters that it keeps. */
+  /**
+   * Chapters that are found again keep their narrators, even if the box was empty in between.
+   * Gives the labels of those that had a narrator of their own and are gone.
+   */
   function setChapters(chapters) {
-    const known = new Map(rows.map((row) => [row.key, row.teller]));
-    const seen = {};
-    rows = chapters.map((chapter) => {
-      const title = `${chapter.number} ${chapter.label}`;
-      const key = `${title} ${(seen[title] = (seen[title] ?? 0) + 1)}`;
-      return { ...chapter, key, teller: known.get(key) ?? main };
-    });
+    const origins = originsOf(chapters, earlier);
+    rows = chapters.map((chapter, at) => ({ ...chapter, teller: origins[at]?.teller ?? main }));
     draw();
+    if (!rows.length) return [];
+    const gone = earlier.filter((row) => row.teller !== main && !origins.includes(row));
+    earlier = rows;
+    return gone.map((row) => row.label);
   }
 
   function setPassages(passages, openings) {
@@ -162,12 +172,24 @@ export function tellersEditor(main) {
       }));
 
   function reset() {
-    [others, rows] = [[], []];
+    [others, rows, earlier] = [[], [], []];
     fill(list);
     draw();
   }
 
+  const allTellers = () => [main, ...others, ALONE];
+  const state = () => ({
+    others: others.map((other) => other.state()),
+    rows: earlier.map((row) => ({ ...row, teller: allTellers().indexOf(row.teller) })),
+  });
+
+  function restore(state) {
+    state.others.forEach(addNarrator);
+    earlier = state.rows.map((row) => ({ ...row, teller: allTellers()[row.teller] }));
+  }
+
   main.name.addEventListener("input", draw);
   const node = h(".tellers-editor", list, add, table);
-  return { node, setChapters, setPassages, named, followHeadings, passages, reset, draw };
+  const form = { state, restore, reset };
+  return { node, setChapters, setPassages, named, followHeadings, passages, draw, ...form };
 }

@@ -39,6 +39,9 @@ export function optionFields({ selectors, devices, selector, person = 1 }) {
       selector: fields.selector.value,
       device: fields.device.value,
     }),
+    set(values) {
+      for (const name of ["person", "selector"]) fields[name].value = values[name];
+    },
     /** Call once the device has proved to work. */
     keepDevice: () => localStorage.setItem("pov-assistant.device", fields.device.value),
   };

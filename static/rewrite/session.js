@@ -15,7 +15,7 @@ const MOVING = new Set(["go", "step", "accept", "undo", "redo"]);
 export function session(draw, onStatus) {
   const inTurn = queue();
   const self = { view: null, order: "reading", mode: "changes", top: 0 };
-  let [failures, isOffline] = [0, false];
+  let [failures, isOffline, isUnsaved] = [0, false, false];
 
   self.cursor = () => {
     const { id, version, section, item } = self.view;
@@ -43,7 +43,7 @@ export function session(draw, onStatus) {
       onStatus("Saved");
       show(view, { top: view.place.top });
     }).catch((problem) => {
-      goTo("rewrite", {});
+      goTo("rewrite", {}, { replace: true });
       notify(problem);
     });
 
@@ -78,10 +78,10 @@ export function session(draw, onStatus) {
         const request = call(`story/${action}`, { cursor: self.cursor(), ...given });
         const view = await request.then(eventually).finally(() => clearTimeout(slow));
         if (saves || isOffline) {
-          isOffline = false;
+          isOffline = isUnsaved = false;
           onStatus("Saved");
-          clearNotice();
         }
+        if (!isUnsaved) clearNotice();
         if (self.view) show(view, { moved: MOVING.has(action) });
       } catch (problem) {
         failures += 1;
@@ -104,8 +104,9 @@ export function session(draw, onStatus) {
   self.afterwards = (task) => inTurn(() => self.view && task(self.view)).catch(notify);
 
   async function recover(problem, saves) {
-    if (problem.kind === "MissingError") return goTo("rewrite", {});
+    if (problem.kind === "MissingError") return goTo("rewrite", {}, { replace: true });
     isOffline = problem.kind === "Offline" && !saves;
+    if (saves) isUnsaved = !HARMLESS.has(problem.kind);
     if (isOffline) onStatus("Not connected");
     else if (saves) onStatus(HARMLESS.has(problem.kind) ? "Saved" : "Not saved");
     if (self.view) draw({ ...self.view, paragraphs: null }, {}); // a control may have moved

@@ -12,7 +12,7 @@ const HINT = "or drop one here: Word, ODT, RTF, EPUB, HTML, Markdown or text";
 
 /** `onChapters` is told the chapters whenever the text changes. `extra` shows while it is empty. */
 export function sourceBox({ placeholder, extra, onChapters = () => {} }) {
-  let held = null;
+  let [held, heldName] = [null, null];
   let inspected = "";
   const [hint, card, error, inTurn] = [
     h("span.source-hint", HINT),
@@ -72,7 +72,7 @@ export function sourceBox({ placeholder, extra, onChapters = () => {} }) {
   }
 
   function hold(source, name, losses) {
-    held = source;
+    [held, heldName] = [source, name];
     [card.hidden, area.hidden] = [!source, Boolean(source)];
     const remove = button(".link", () => set(area.value), "Remove");
     fill(card, source && [h("strong", name), losses && h("p.faint", losses), remove]);
@@ -120,5 +120,15 @@ export function sourceBox({ placeholder, extra, onChapters = () => {} }) {
   const opener = button(".btn", () => pickFile(open), icon("upload"), "Open a file");
   const box = h(".source-box", area, card, h(".source-foot", opener, hint, extra));
   acceptDrop(box, open);
-  return { node: h(".source", box, error), set, ready };
+  const state = () => ({ typed: area.value, held, name: heldName });
+
+  function restore({ typed = "", held: source, name, tooLarge }) {
+    area.value = typed;
+    if (tooLarge) return error.show(`${name} was too large to keep over a reload: give it again.`);
+    if (!source) return set(typed);
+    hold(source, name);
+    return take(name, async () => source);
+  }
+
+  return { node: h(".source", box, error), set, ready, state, restore, reset: () => set("") };
 }

@@ -9,6 +9,7 @@ import { button, errorLine, working } from "../shared/widgets.js";
 import { narratorFields, tellersEditor } from "./narrators.js";
 import { optionFields } from "./options.js";
 import { sourceBox } from "./source.js";
+import { keepOverReload } from "./unsent.js";
 
 const changed = (text) => h("span.mark.changed", text);
 
@@ -30,7 +31,8 @@ const explanation = () =>
   );
 
 export function startPage() {
-  let options = null;
+  // The options are drawn when Python has said which there are. `waiting` is theirs till then.
+  let [options, defaults, waiting] = [null, null, null];
   const narrator = narratorFields();
   const tellers = tellersEditor(narrator);
   const [offer, recent, progress, error] = [h("p.offer"), h("section"), h("div"), errorLine()];
@@ -61,8 +63,10 @@ export function startPage() {
   }
 
   function onChapters(chapters) {
-    tellers.setChapters(chapters);
-    const names = new Intl.ListFormat("en-GB").format(tellers.named());
+    const list = new Intl.ListFormat("en-GB");
+    const gone = tellers.setChapters(chapters).map((label) => `“${label || "Untitled"}”`);
+    const some = gone.length > 3 ? [...gone.slice(0, 2), `${gone.length - 2} more`] : gone;
+    const names = list.format(tellers.named());
     function accept() {
       tellers.followHeadings();
       unfold(true);
@@ -70,6 +74,8 @@ export function startPage() {
     }
     fill(
       offer,
+      gone.length > 0 &&
+        `You had said who tells ${list.format(some)}. That is dropped, as this text differs. `,
       names && [
         `The headings name ${names}. `,
         button(".link", accept, "Give each their own chapters"),
@@ -79,8 +85,8 @@ export function startPage() {
 
   async function sample() {
     const story = await call("story/sample");
+    form.reset();
     narrator.set(story.narrator);
-    tellers.reset();
     await source.set(story.text);
   }
 
@@ -118,18 +124,26 @@ export function startPage() {
     setPlace("rewrite", { job });
     const following = working(progress, job);
     progress.scrollIntoView({ block: "nearest" });
-    const id = await following.finally(() => node.hidden || setPlace("rewrite", {}));
+    const leaveJob = () => node.hidden || setPlace("rewrite", {});
+    const id = await following.catch((problem) => {
+      // A page that is being reloaded also sees its request fail.
+      if (problem.kind !== "Offline") leaveJob();
+      throw problem;
+    });
+    leaveJob();
     options.keepDevice();
     if (node.checkVisibility()) goTo("rewrite", { id });
     else notify("Your story is rewritten. It is at the top of History.");
-    narrator.set({});
-    tellers.reset();
-    source.set("");
+    form.reset();
   }
 
   async function welcome() {
     const reply = await call("story/welcome");
-    if (!options) fold.prepend((options = optionFields(reply.options)).node);
+    if (!options) {
+      fold.prepend((options = optionFields(reply.options)).node);
+      defaults = options.get();
+      if (waiting) options.set(waiting);
+    }
     fill(recent, recentWork(reply.recent));
   }
 
@@ -157,5 +171,17 @@ export function startPage() {
     h("aside", explanation(), recent),
   );
   unfold(false);
+  // Whatever the writer fills in is listed here: it then outlives a reload, but not its story.
+  const form = keepOverReload({
+    narrator,
+    tellers,
+    source,
+    options: {
+      state: () => options?.get() ?? waiting,
+      restore: (state) => (waiting = state),
+      reset: () => (options ? options.set(defaults) : (waiting = null)),
+    },
+    fold: { state: () => !fold.hidden, restore: unfold, reset: () => unfold(false) },
+  });
   return { node, show };
 }

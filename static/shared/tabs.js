@@ -1,21 +1,44 @@
 // The address says where the writer is, as "#rewrite?id=3&at=120", so a reload returns there.
 // Gradio may mount a tab's page only when the tab is first shown, so places are kept apart.
 
+import { clearNotice } from "./dialog.js";
+
 const places = {};
 const pages = {};
 
 const button = (tab) => document.getElementById(`tab-${tab}-button`);
+const isSameWork = (a, b) => String(a?.id ?? "") === String(b?.id ?? "");
 const isChosen = (tab) => button(tab).ariaSelected === "true";
 
-function writeAddress(tab) {
-  const entries = Object.entries(places[tab] ?? {}).filter(([, value]) => value != null);
+function readAddress() {
+  const [tab, query] = location.hash.slice(1).split("?");
+  return [tab, Object.fromEntries(new URLSearchParams(query))];
+}
+
+/** Another tab, story or project is a step for the browser's Back; a move within one is not. */
+function writeAddress(tab, { replace = false } = {}) {
+  const place = places[tab] ?? {};
+  const entries = Object.entries(place).filter(([, value]) => value != null);
   const query = new URLSearchParams(entries).toString();
-  history.replaceState(null, "", `${location.pathname}#${tab}${query && "?"}${query}`);
+  const address = `${location.pathname}#${tab}${query && "?"}${query}`;
+  const [lastTab, last] = readAddress();
+  const isSame = lastTab === tab && isSameWork(last, place);
+  if (replace || isSame || !button(lastTab)) return history.replaceState(null, "", address);
+  history.pushState(null, "", address);
+  clearMessages();
+}
+
+function clearMessages() {
+  clearNotice();
+  for (const line of document.querySelectorAll(".page .problem")) line.replaceChildren();
 }
 
 function followAddress() {
-  const [tab, query] = location.hash.slice(1).split("?");
-  if (button(tab)) goTo(tab, Object.fromEntries(new URLSearchParams(query)));
+  const [tab, place] = readAddress();
+  if (!button(tab)) return;
+  clearMessages();
+  for (const open of document.querySelectorAll("dialog[open]")) open.close();
+  goTo(tab, place);
 }
 
 /**
@@ -32,14 +55,17 @@ export function register(tab, element, show) {
   observer.observe(element);
 }
 
+/** Notes a move within the open story or project. One that the writer has left is passed over. */
 export function setPlace(tab, place) {
+  if (!isSameWork(places[tab], place)) return;
   places[tab] = place;
-  if (isChosen(tab)) writeAddress(tab);
+  if (isChosen(tab) && readAddress()[0] === tab) writeAddress(tab, { replace: true });
 }
 
-/** Shows a tab, at `place` or else where it was. */
-export function goTo(tab, place = places[tab] ?? {}) {
-  setPlace(tab, place);
+/** Shows a tab, at `place` or else where it was. With `replace`, Back skips the place left. */
+export function goTo(tab, place = places[tab] ?? {}, { replace = false } = {}) {
+  places[tab] = place;
+  writeAddress(tab, { replace });
   if (isChosen(tab)) pages[tab]?.(place);
   else button(tab).click();
 }

@@ -13,6 +13,7 @@ export function segmented(label, options, value, onChange = () => {}) {
   const buttons = Object.entries(options).map(([key, text]) => {
     const onclick = () => {
       node.value = key;
+      node.dispatchEvent(new Event("input", { bubbles: true }));
       onChange(key);
     };
     return [key, button("", onclick, text)];
@@ -66,11 +67,17 @@ export function rankedOption({ key, text, note, probability, current, onclick })
   );
 }
 
-/** A place for an error beside its cause, with `show(errorOrMessage)` and `clear()`. */
+/**
+ * A place for an error beside its cause, with `show(errorOrMessage)` and `clear()`.
+ * It goes when its form is changed.
+ */
 export function errorLine() {
   const node = h("p.problem", { role: "alert" });
-  node.show = (error) => fill(node, error.message ?? error);
   node.clear = () => fill(node);
+  node.show = (error) => {
+    node.closest("form")?.addEventListener("input", node.clear, { once: true });
+    return fill(node, error.message ?? error);
+  };
   return node;
 }
 

@@ -15,6 +15,7 @@ from pov_assistant.review.state import Review
 from pov_assistant.runtime import DEVICES, Progress, silent, use_device
 from pov_assistant.web.bridge import Action, Later
 from pov_assistant.web.story.prose import Json
+from pov_assistant.web.story.sketches import sketch
 from pov_assistant.web.story.sources import Source, needs_download, read_source, title_for
 
 RECENT = 3
@@ -63,7 +64,10 @@ class Starting:
         manuscript = read_source(source, progress)
         layout = lay_out(manuscript.text, manuscript.marks)
         words = len(manuscript.text.split())
-        chapters = chapter_rows(manuscript.text, layout)
+        chapters = [
+            {**row, "sketch": sketch(manuscript.text[slice(*row["at"])])}
+            for row in chapter_rows(manuscript.text, layout)
+        ]
         return {"words": words, "chapters": chapters, "losses": manuscript.losses}
 
     def create(self, source: Source, settings: Settings, device: str, progress: Progress) -> int:
