@@ -46,12 +46,12 @@ def test_a_narrated_note_stays_so_in_a_new_draft_or_is_listed_as_lost():
     result = pipeline.with_settings(result, replace(SETTINGS, narrated=tuple(notes(result))))
     assert left(result) == notes(result) == []
     review = Review.of(read_manuscript(TEXT.encode(), "a.md"), result)
-    assert left(read_again(review, silent)[0].result) == []
+    assert left(read_again(review, silent).result) == []
 
     draft = "# A Title\n\n" + TEXT.replace("Rain", "Snow")
-    review, lost = redraft(review, read_manuscript(draft.encode(), "a.md"), silent)
+    review = redraft(review, read_manuscript(draft.encode(), "a.md"), silent)
     assert (left(review.result), len(notes(review.result))) == (["I lied"], 1)
-    assert [each.what for each in lost] == ["The narrator says this"]
+    assert [each.what for each in review.lost] == ["The narrator says this"]
 
 
 def test_a_preface_without_first_person_is_flagged_too():

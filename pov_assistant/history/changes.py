@@ -7,8 +7,9 @@ back exactly what was there whichever release made it.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pov_assistant.records import Choice, Rewrite, Settings, Slot, Span
+from pov_assistant.records import Choice, Flag, Rewrite, Settings, Slot, Span
 from pov_assistant.records.spans import S, bounds
+from pov_assistant.review.lost import Lost
 from pov_assistant.review.state import Draft, Review
 
 
@@ -22,11 +23,21 @@ class Frame:
 
 
 @dataclass(frozen=True)
+class Notices:
+    """What earlier changes have left for the writer to look at."""
+
+    questions: tuple[Flag, ...] = ()
+    lost: tuple[Lost, ...] = ()
+
+
+@dataclass(frozen=True)
 class Side:
     frame: Frame
     slots: tuple[Slot, ...] = ()
     choices: tuple[Choice, ...] = ()
     dismissals: tuple[Span, ...] = ()
+    notices: Notices | None = None
+    """None in a change that leaves them as they are."""
 
 
 @dataclass(frozen=True)
@@ -43,23 +54,25 @@ class Change:
 def whole(review: Review, draft: int) -> Side:
     result = review.result
     frame = Frame(draft, result.settings, result.least_risk)
-    return Side(frame, result.slots, result.choices, review.dismissed)
+    notices = Notices(review.questions, review.lost)
+    return Side(frame, result.slots, result.choices, review.dismissed, notices)
 
 
 def assemble(draft: Draft, side: Side) -> Review:
     """The opposite of `whole`."""
-    frame = side.frame
+    frame, notices = side.frame, side.notices or Notices()
     result = Rewrite(draft.reading, frame.settings, side.choices, side.slots, frame.least_risk)
-    return Review(draft, result, side.dismissals)
+    return Review(draft, result, side.dismissals, notices.questions, notices.lost)
 
 
 def between(old: Side, new: Side) -> Change:
     slots = _differing(old.slots, new.slots)
     choices = _differing(old.choices, new.choices)
     dismissals = _differing(old.dismissals, new.dismissals)
+    notices = (None, None) if old.notices == new.notices else (old.notices, new.notices)
     return Change(
-        Side(old.frame, slots[0], choices[0], dismissals[0]),
-        Side(new.frame, slots[1], choices[1], dismissals[1]),
+        Side(old.frame, slots[0], choices[0], dismissals[0], notices[0]),
+        Side(new.frame, slots[1], choices[1], dismissals[1], notices[1]),
     )
 
 
@@ -70,6 +83,7 @@ def applied(old: Side, change: Change) -> Side:
         _exchanged(old.slots, going.slots, coming.slots),
         _exchanged(old.choices, going.choices, coming.choices),
         _exchanged(old.dismissals, going.dismissals, coming.dismissals),
+        coming.notices or old.notices,
     )
 
 

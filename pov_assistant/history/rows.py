@@ -7,10 +7,10 @@ from functools import cache
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
-from sqlalchemy import bindparam, delete, insert, select
+from sqlalchemy import bindparam, delete, insert, select, update
 from sqlalchemy.orm import Session
 
-from pov_assistant.history.changes import Change, Frame, Side
+from pov_assistant.history.changes import Change, Frame, Notices, Side
 from pov_assistant.history.tables import (
     ChoiceRow,
     DismissalRow,
@@ -84,7 +84,7 @@ def read_side(session: Session, row: StoryRow) -> Side:
         query = select(table.record).where(table.story_id == row.id)
         records = session.scalars(query.order_by(table.start, table.end))
         parts[name] = tuple(load(kind, record) for record in records)
-    return Side(load(Frame, row.frame), **parts)
+    return Side(load(Frame, row.frame), **parts, notices=load(Notices, row.notices))
 
 
 def describe(row: StoryRow, frame: Frame, review: Review) -> None:
@@ -105,3 +105,5 @@ def write_parts(session: Session, story: int, change: Change) -> None:
         if coming := getattr(change.after, name):
             rows = [{"start": p.start, "end": p.end, "record": dump(p)} for p in coming]
             connection.execute(insert(table).values(story_id=story), rows)
+    if notices := change.after.notices:
+        connection.execute(update(StoryRow).where(StoryRow.id == story), {"notices": dump(notices)})

@@ -15,6 +15,8 @@ class StoryRow(SavedRow, Base):
     """A `Frame`."""
     summary: Mapped[str]
     """A `Summary`, so that listing stories opens none."""
+    notices: Mapped[str] = mapped_column(server_default="{}", deferred=True)
+    """A `Notices`."""
 
 
 class OfStory:

@@ -23,6 +23,8 @@ FlagKind = Literal[
     "named-twice",
     "who-is-meant",
     "right-person",
+    "own-words",  # The writer's own wording may be out of date.
+    "who-tells",  # A new draft leaves a chapter's narrator in doubt.
 ]
 
 

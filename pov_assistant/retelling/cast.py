@@ -13,7 +13,10 @@ class CorrectedCast:
         self._merged = dict(settings.merges)
 
     def character_of(self, mention: Mention) -> Character | None:
-        number = self.merged(mention.character)
+        return self.character(mention.character)
+
+    def character(self, number: int | None) -> Character | None:
+        number = self.merged(number)
         return None if number is None else self._corrected.get(number, self._found.get(number))
 
     def merged(self, number: int | None) -> int | None:

@@ -42,7 +42,12 @@ class Pins:
 
     def _heir(self, candidates: Sequence[Candidate], wanted: Meaning) -> Candidate | None:
         """The candidate with this meaning. A name that is gone passes to its bearer's nearest."""
-        wanted = replace(wanted, character=self._cast.merged(wanted.character))
+        bearer = self._cast.character(wanted.character)
+        if bearer and bearer.id != wanted.character:  # Merged, and so called by the other's names.
+            wanted = replace(wanted, character=bearer.id)
+            if wanted.form == "alias":
+                own = [c for c in candidates if c.meaning and c.meaning.which in bearer.names]
+                candidates = own or candidates
         if exact := next((c for c in candidates if c.meaning == wanted), None):
             return exact
         forms = get_args(NameForm) if wanted.form in get_args(NameForm) else ("pronoun",)

@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Sequence
 
 from pov_assistant.reading.incremental.pairing import pair_up
@@ -18,6 +17,7 @@ class Alignment:
         self._is_same = old_text == new_text  # A later release may still lay it out differently.
         pairs = pair_up(_wording(old_text, old.blocks), _wording(new_text, new.blocks))
         self._twins = {old.blocks[i]: new.blocks[j] for i, j in pairs.items()}
+        self._kept = set(self._twins.values())
         self._letters: dict[Block, tuple[list[int], list[int]]] = {}
 
     def same(self, span: Span) -> Span | None:
@@ -33,22 +33,16 @@ class Alignment:
             return moved if list(now) == [self._twins[block] for block in blocks] else None
         return moved
 
-    def chapter(self, span: Span) -> Span | None:
-        """The new chapter with most of an old one's paragraphs, or else with its title."""
-        if self._is_same:
-            return span
-        twins = map(self._twins.get, overlapping(self._old.blocks, span.start, span.end))
-        votes = Counter(
-            chapter
-            for twin in twins
-            if twin and twin.kind != "heading"
-            for chapter in overlapping(self._new.chapters, twin.start, twin.start + 1)
-        )
-        if votes:
-            return votes.most_common(1)[0][0]
-        title = overlapping(self._old.chapters, span.start, span.end)[0].title
-        namesakes = [chapter for chapter in self._new.chapters if chapter.title == title]
-        return namesakes[0] if len(namesakes) == 1 else None
+    def twin(self, block: Block) -> Block | None:
+        """An old paragraph in the new draft, if it is unchanged."""
+        return self._twins.get(block)
+
+    def remains(self, span: Span) -> Span | None:
+        """From the first unchanged paragraph of a stretch to its last, if still together."""
+        blocks = [
+            b for b in overlapping(self._old.blocks, span.start, span.end) if b in self._twins
+        ]
+        return self._together(span, blocks) if blocks else None
 
     def passage(self, span: Span) -> Span | None:
         """Where a stretch is now, if its first and last paragraphs are unchanged."""
@@ -56,8 +50,15 @@ class Alignment:
             return span
         blocks = overlapping(self._old.blocks, span.start, span.end)
         if blocks and blocks[0] in self._twins and blocks[-1] in self._twins:
-            return self._stretch(span, blocks[0], blocks[-1])
+            return self._together(span, blocks)
         return None
+
+    def _together(self, span: Span, blocks: Sequence[Block]) -> Span | None:
+        """Where a stretch's paragraphs are now, unless others of the old draft lie among them."""
+        now = self._stretch(span, blocks[0], blocks[-1])
+        own = set(map(self._twins.get, blocks))
+        among = overlapping(self._new.blocks, now.start, now.end) if now else ()
+        return now if all(block in own or block not in self._kept for block in among) else None
 
     def _stretch(self, span: Span, first: Block, last: Block) -> Span | None:
         old, new = self._letters_of(first)

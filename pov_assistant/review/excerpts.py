@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 
 from pov_assistant.records import Edit, Rewrite, Span, apply_edits
-from pov_assistant.records.spans import overlapping
+from pov_assistant.records.spans import bounds, overlapping, starting_in
 
 _MARKUP = re.compile(r"[*`]+|(?<!\w)_+|(?<!_)_+(?!\w)|^ {0,3}[#>]+ ", re.MULTILINE)
 
@@ -44,6 +44,26 @@ def whole_words(result: Rewrite, span: Span) -> Span:
     if edits := overlapping(result.edits, start, end):
         start, end = min(start, edits[0].start), max(end, edits[-1].end)
     return Span(start, end)
+
+
+def with_verbs(result: Rewrite, span: Span) -> Span:
+    """`whole_words`, and the verbs that follow a mention in them, unless they are just one slot.
+
+    Under a rewording the mention has no slot, so a verb outside it would be left as written.
+    """
+    span = whole_words(result, span)
+    slots = overlapping(result.slots, *bounds(span))
+    if [bounds(slot) for slot in slots] == [bounds(span)]:
+        return span
+    parts: list[Span] = [span, *(edit for slot in slots for edit in slot.edits)]
+    subjects = {slot.start for slot in slots if slot.kind != "verb" and slot.edits}
+    for block in overlapping(result.reading.layout.blocks, *bounds(span)):
+        verbs = starting_in(result.reading.verbs, *bounds(block))
+        parts += (
+            v for v in verbs if v.subject in subjects and overlapping(result.edits, *bounds(v))
+        )
+    wider = Span(min(part.start for part in parts), max(part.end for part in parts))
+    return span if wider == span else with_verbs(result, wider)
 
 
 def excerpt(result: Rewrite, span: Span, *, reach: int, original: bool = False) -> list[str]:

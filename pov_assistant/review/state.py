@@ -8,6 +8,7 @@ from typing import Self
 from pov_assistant.manuscripts import Manuscript, open_flags
 from pov_assistant.records import Flag, Reading, Rewrite, Span
 from pov_assistant.records.spans import bounds, overlapping
+from pov_assistant.review.lost import Lost
 
 LONGEST_PHRASE = 60
 """A flag on more characters than this is about a passage, not about a mention inside it."""
@@ -38,6 +39,10 @@ class Review:
     result: Rewrite
     dismissed: tuple[Span, ...] = ()
     """Doubts on no slot that the writer has seen and let stand."""
+    questions: tuple[Flag, ...] = ()
+    """Flags on the writer's own decisions, which a later change may have outdated. Sorted."""
+    lost: tuple[Lost, ...] = ()
+    """The decisions that are no longer in force, oldest first."""
 
     @classmethod
     def of(cls, manuscript: Manuscript, result: Rewrite) -> Self:
@@ -49,16 +54,21 @@ class Review:
             return replace(self, result=result)
         return replace(self, draft=Draft(self.draft.manuscript, result.reading), result=result)
 
+    def place_of(self, flag: Flag) -> tuple[int, int]:
+        """The bounds of the doubt that a flag belongs to."""
+        is_short = flag.end - flag.start <= LONGEST_PHRASE
+        slots = overlapping(self.result.slots, *bounds(flag)) if is_short else ()
+        return bounds(slots[0] if slots else flag)
+
     @cached_property
     def doubts(self) -> tuple[Doubt, ...]:
         """In reading order, the settled ones included."""
-        unsettled = {id(flag): flag for flag in open_flags(self.draft.manuscript, self.result)}
+        flags = (*open_flags(self.draft.manuscript, self.result), *self.questions)
+        unsettled = {id(flag): flag for flag in flags}
         dismissed = set(map(bounds, self.dismissed))
         places: dict[tuple[int, int], list[Flag]] = defaultdict(list)
         for flag in ({id(flag): flag for flag in self.result.all_flags} | unsettled).values():
-            is_short = flag.end - flag.start <= LONGEST_PHRASE
-            slots = overlapping(self.result.slots, *bounds(flag)) if is_short else ()
-            places[bounds(slots[0] if slots else flag)].append(flag)
+            places[self.place_of(flag)].append(flag)
         return tuple(
             Doubt(
                 *place,
@@ -71,3 +81,8 @@ class Review:
     @cached_property
     def open_doubts(self) -> tuple[Doubt, ...]:
         return tuple(doubt for doubt in self.doubts if doubt.is_open)
+
+    @property
+    def open_questions(self) -> list[Flag]:
+        answered = set(map(bounds, self.dismissed))
+        return [flag for flag in self.questions if self.place_of(flag) not in answered]

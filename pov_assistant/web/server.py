@@ -24,13 +24,14 @@ from pov_assistant.web.story.adjusting import Adjusting
 from pov_assistant.web.story.browsing import Browsing
 from pov_assistant.web.story.choosing import Choosing
 from pov_assistant.web.story.exporting import Exporting
+from pov_assistant.web.story.lost import LostList
 from pov_assistant.web.story.preloading import warm_up
 from pov_assistant.web.story.starting import Starting
 
 
 def connect_pages(database: Database) -> Bridge:
     bridge, stories = Bridge(), Stories(database)
-    for part in (Starting, Browsing, Choosing, Adjusting, Exporting):
+    for part in (Starting, Browsing, Choosing, Adjusting, LostList, Exporting):
         bridge.add("story", *part(stories).actions())
     bridge.add("story", warm_up)
     projects = Projects(database)

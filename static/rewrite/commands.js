@@ -5,8 +5,9 @@ import { askText, menu, notify } from "../shared/dialog.js";
 import { MOD, showKeys } from "../shared/keys.js";
 import { goTo } from "../shared/tabs.js";
 import { editCast } from "./cast.js";
+import { updateDraft } from "./drafts.js";
 import { span } from "./session.js";
-import { editSettings, exportMenu, updateDraft } from "./whole.js";
+import { editSettings, exportMenu } from "./whole.js";
 import { markPassage, replaceWords, rewordSentence, typeWording } from "./wording.js";
 
 const KEYS = [
@@ -88,7 +89,7 @@ export function commandsFor(story, selection) {
     cast: () => story.afterwards((view) => editCast(story, view)),
     settings: () => story.afterwards((view) => editSettings(story, view)),
     update: () => updateDraft(story),
-    export: (anchor) => story.afterwards((view) => exportMenu(anchor, view)),
+    export: (anchor) => story.afterwards((view) => exportMenu(anchor, view, story)),
     order: (anchor) =>
       menu(anchor, [
         { label: "In reading order", run: () => reorder("reading") },

@@ -1,10 +1,13 @@
 // The review page: a toolbar, three columns and a line of keys.
 
+import { notify } from "../shared/dialog.js";
 import { count, fill, h, icon } from "../shared/dom.js";
 import { bindKeys, kbd } from "../shared/keys.js";
 import { button, segmented } from "../shared/widgets.js";
 import { commandsFor, keysFor } from "./commands.js";
 import { finder } from "./find.js";
+import { resumeJob } from "./jobs.js";
+import { lostLine } from "./lost.js";
 import { panel } from "./panel.js";
 import { proseColumn } from "./prose.js";
 import { session } from "./session.js";
@@ -57,7 +60,9 @@ export function reviewPage() {
       story.notePlace();
     },
   });
+  const lost = lostLine(story);
   const left = sidebar({
+    lost: lost.node,
     onSection(section) {
       node.classList.remove("unfolded");
       commands.section(section);
@@ -128,6 +133,7 @@ export function reviewPage() {
     if (how.moved) prose.deselect();
     prose.draw(view, how);
     left.draw(view);
+    lost.draw(view);
     right.draw(view, story.order);
   }
 
@@ -136,7 +142,10 @@ export function reviewPage() {
       node.classList.add("opening");
       find.close();
     }
-    story.open(place).then(() => prose.node.focus());
+    story.open(place).then(() => {
+      prose.node.focus();
+      resumeJob(story).catch(notify);
+    });
   }
 
   // A key brings the right column back, and lets Space and Page Down scroll the text.

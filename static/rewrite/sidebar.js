@@ -5,7 +5,7 @@ import { button, meter, segmented } from "../shared/widgets.js";
 
 const SHOWN = 11;
 
-export function sidebar({ onSection, onCast, onRate }) {
+export function sidebar({ lost, onSection, onCast, onRate }) {
   let [showAll, first, last, listed] = [false, 0, null, null];
   const [totals, chapters, cast] = [h("section.totals"), h("div"), h("ul.present")];
   const rate = segmented(
@@ -77,6 +77,7 @@ export function sidebar({ onSection, onCast, onRate }) {
       ),
       meter(view.left ? 1 - view.left / view.doubts : 1),
       h("p.faint", `${count(view.changes, "change")} in all`),
+      lost,
     );
     drawChapters(view);
     fill(

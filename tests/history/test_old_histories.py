@@ -45,7 +45,7 @@ def test_it_opens_as_it_was_left(old):
     assert (entry.title, entry.status) == ("The Gate", "All checked")
     view = Browsing(old).open(entry.id)
     assert (view["section"], view["place"].view) == (1, "sides")
-    assert Exporting(old).text(entry.id) == SAVED
+    assert Exporting(old).text(entry.id, old.open(entry.id).version) == SAVED
     assert old.open(entry.id).review.result.settings.characters[0].names[0] == "Nessa Reddy"
 
 
@@ -61,4 +61,5 @@ def test_the_review_can_go_on(old):
     story = old.open(1)
     at = story.review.result.source.index("I walk")
     Choosing(old).choose(Cursor(1, story.version, selected=Span(at, at + 1)), "The guest")
-    assert "The guest walks to the *old* gate. The doctor is late" in Exporting(old).text(1)
+    text = Exporting(old).text(1, old.open(1).version)
+    assert "The guest walks to the *old* gate. The doctor is late" in text

@@ -100,7 +100,7 @@ def test_a_feature_asks_for_a_new_reading_which_keeps_the_choices(released):
         with_settings(story.review, replace(old.settings, to_tense="past"))
     actions = Adjusting(released)
     assert actions.settings(1)["is_old_reading"]
-    assert actions.read_again(Cursor(1, story.version), "cpu", silent) == {"kept": 2, "lost": []}
+    assert actions.read_again(Cursor(1, story.version), "cpu", silent) == {"kept": 2}
     story = released.open(1)
     new = story.review.result
     assert (new.reading.version, new.choices) == (READING_VERSION, old.choices)

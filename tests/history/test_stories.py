@@ -59,7 +59,7 @@ def test_any_run_of_steps_is_undone_and_redone_exactly_after_a_restart(stories, 
             review = replace(review, dismissed=(*review.dismissed, Span(200 + number, 300)))
         elif number % 6 == 5:
             text = f"It is day {number}.\n\n{review.result.source}"
-            review, _ = redraft(review, read_manuscript(text.encode(), "new.txt"), silent)
+            review = redraft(review, read_manuscript(text.encode(), "new.txt"), silent)
         else:
             review = choose(review, dice.randrange(len(review.result.slots)), f"Name{number}")
         story = stories.save(story, review, f"step {number}")

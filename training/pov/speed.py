@@ -46,7 +46,7 @@ def redraft_seconds(result: Rewrite) -> float:
         stories = Stories(database)
         story = stories.create("A book", Review.of(read_manuscript(text.encode(), "a.txt"), result))
         started = time.perf_counter()
-        review, _ = redraft(story.review, read_manuscript(revised, "b.txt"), silent)
+        review = redraft(story.review, read_manuscript(revised, "b.txt"), silent)
         stories.save(story, review, "updating the draft")
         return time.perf_counter() - started
 

@@ -18,6 +18,7 @@ from pov_assistant.manuscripts.word.body import WordBody, read_body
 from pov_assistant.manuscripts.word.changes import apply_changes
 from pov_assistant.manuscripts.word.compose import compose, unwrapped
 from pov_assistant.manuscripts.word.marks import find_marks
+from pov_assistant.manuscripts.word.notes import note_references, remove_notes, stranded_references
 from pov_assistant.manuscripts.word.package import open_document
 from pov_assistant.manuscripts.word.styles import Styles
 from pov_assistant.records import Edit, Flag, Layout, Span
@@ -46,6 +47,11 @@ def heading_levels(manuscript: Manuscript) -> list[tuple[Span, int]]:
     return [(Span(p.start, p.end), p.look.level) for p in paragraphs if p.look.kind == "heading"]
 
 
+def count_notes(manuscript: Manuscript) -> int:
+    """How many footnotes and endnotes a Word file has."""
+    return len(note_references(_reopened(manuscript)[1]))
+
+
 def _reopened(manuscript: Manuscript) -> tuple[Document, WordBody]:
     document = open_document(manuscript.data, manuscript.name)
     return document, read_body(document, Styles(document), skip_hidden=manuscript.skips_hidden)
@@ -59,7 +65,7 @@ def write_word(
     *,
     tracked: bool,
 ) -> bytes:
-    edits = narrowed(manuscript.text, edits)
+    whole, edits = edits, narrowed(manuscript.text, edits)
     if manuscript.format == "docx":
         document, body = _reopened(manuscript)
         if body.text != manuscript.text:
@@ -70,7 +76,10 @@ def write_word(
     else:
         document, body = compose(manuscript.text, layout)
         edits = [unwrapped(edit) for edit in edits]
-    apply_changes(document, body, edits, flags, tracked=tracked)
+    stranded = stranded_references(body, whole)
+    apply_changes(document, body, edits, flags, stranded, tracked=tracked)
+    if not tracked:
+        remove_notes(document, stranded)
     file = io.BytesIO()
     document.save(file)
     return file.getvalue()

@@ -14,7 +14,7 @@ from pov_assistant.manuscripts.word.elements import ID, PARAGRAPH, TEXT, Element
 from pov_assistant.manuscripts.word.package import related_xml
 from pov_assistant.records import Flag
 
-_NOTES = {
+NOTES = {
     qn("w:footnoteReference"): ("footnote", RELATIONSHIP_TYPE.FOOTNOTES),
     qn("w:endnoteReference"): ("endnote", RELATIONSHIP_TYPE.ENDNOTES),
     qn("w:commentReference"): ("comment", RELATIONSHIP_TYPE.COMMENTS),
@@ -45,14 +45,14 @@ def find_asides(document: Document, body: WordBody) -> list[Aside]:
     ]
     notes = {
         (tag, note.get(ID)): note
-        for tag, (_, relationship) in _NOTES.items()
+        for tag, (_, relationship) in NOTES.items()
         for root in related_xml(document, relationship)
         for note in root
     }
     for segment in body.objects:
         element = segment.element
         if (note := notes.pop((element.tag, element.get(ID)), None)) is not None:
-            asides.append(Aside(_NOTES[element.tag][0], segment.start, _text_of(note)))
+            asides.append(Aside(NOTES[element.tag][0], segment.start, _text_of(note)))
         elif text := _text_of(element):
             asides.append(Aside("text box", segment.start, text))
     for _, hidden in groupby(body.hidden, key=lambda segment: segment.start):

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from docx.document import Document
 from docx.oxml.ns import qn
 
-from pov_assistant.manuscripts.word.body import PARAGRAPH_BREAK, Segment, WordBody
+from pov_assistant.manuscripts.word.body import PARAGRAPH_BREAK, WordBody
 from pov_assistant.manuscripts.word.comments import add_comments
 from pov_assistant.manuscripts.word.elements import (
     INSERTED,
@@ -20,7 +20,7 @@ from pov_assistant.manuscripts.word.elements import (
     make_content,
 )
 from pov_assistant.manuscripts.word.paragraphs import join_paragraphs, split_paragraphs
-from pov_assistant.manuscripts.word.runs import Annotations, Segments
+from pov_assistant.manuscripts.word.runs import Annotations, Segments, give_each_child_a_run
 from pov_assistant.records import Edit, Flag
 
 
@@ -29,10 +29,14 @@ def apply_changes(
     body: WordBody,
     edits: Sequence[Edit],
     flags: Sequence[Flag],
+    stranded: Sequence[Element],
     *,
     tracked: bool,
 ) -> None:
-    """Change the document in place. The edits are sorted, and none touches the next."""
+    """Change the document in place. The edits are sorted, and none touches the next.
+
+    `stranded` are children of runs that go too, although they are no text.
+    """
     edits = list(_around_drop_caps(body, edits))
     flags = [_widened(flag, edits) for flag in flags]
     notes = Annotations(document)
@@ -46,7 +50,10 @@ def apply_changes(
     deleted = [segment for edit in edits for segment in segments.within(edit)]
     for segment in deleted:
         if not segment.is_break:
-            editor.delete(segment)
+            editor.delete(segment.element)
+    for element in stranded:
+        give_each_child_a_run(element.getparent(), notes)
+        editor.delete(element)
     _lift_out_of_insertions([*anchors, *editor.insertions, *editor.breaks], notes)
     split_paragraphs(editor.breaks, notes, tracked=tracked)
     join_paragraphs(
@@ -89,8 +96,8 @@ class _DocumentEditor:
                 place.addprevious(self._new_run(words, format))
         place.getparent().remove(place)
 
-    def delete(self, segment: Segment) -> None:
-        run = segment.element.getparent()
+    def delete(self, element: Element) -> None:
+        run = element.getparent()
         if not self.tracked:
             run.getparent().remove(run)
             return

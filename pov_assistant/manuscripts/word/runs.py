@@ -69,7 +69,7 @@ class Segments:
                 self._segments += group
         for run in {p.element.getparent(): None for p in self._segments}:
             if run in touched:
-                _give_each_child_a_run(run, notes)
+                give_each_child_a_run(run, notes)
 
     def within(self, span: Span) -> list[Segment]:
         near = self._segments[self._first_to_reach(span.start) : self._first_after(span.end)]
@@ -122,7 +122,7 @@ def _cut(segment: Segment, cuts: list[int]) -> Iterator[Segment]:
     segment.element.getparent().remove(segment.element)
 
 
-def _give_each_child_a_run(run: Element, notes: Annotations) -> None:
+def give_each_child_a_run(run: Element, notes: Annotations) -> None:
     format = run.find(RUN_FORMAT)
     for child in reversed([child for child in run if child is not format][1:]):
         twin = notes.shell(run)

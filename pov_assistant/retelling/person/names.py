@@ -37,7 +37,8 @@ def meaning_of(name: str, narrator: Narrator) -> Meaning:
     """Which form of the narrator's name one of `names_of` is."""
     whole = narrator.name
     if name == whole:
-        return Meaning("whole" if " " in whole else "given", NARRATOR)
+        # "The nurse" is also the everyday name, and after a rename becomes the new everyday one.
+        return Meaning("given" if _parts(whole)[0] == whole else "whole", NARRATOR)
     if name not in _parts(whole):
         return Meaning("alias", NARRATOR, name)
     last = [word.rstrip(",") for word in whole.split() if _plain(word) not in _SUFFIXES][-1]

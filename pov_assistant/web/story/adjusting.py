@@ -10,8 +10,9 @@ from pov_assistant.records.reading import READING_VERSION
 from pov_assistant.records.settings import LONGEST_NAME, MOST_ALIASES, SELECTORS, NameRate
 from pov_assistant.records.spans import bounds, overlapping
 from pov_assistant.review.corrections import with_settings
-from pov_assistant.review.excerpts import abridged, excerpt
-from pov_assistant.review.redrafting import Lost, read_again, redraft
+from pov_assistant.review.draft_warnings import draft_warnings
+from pov_assistant.review.excerpts import abridged
+from pov_assistant.review.redrafting import read_again, redraft
 from pov_assistant.review.state import Review
 from pov_assistant.runtime import DEVICES, Progress, use_device
 from pov_assistant.web.bridge import Action, Later
@@ -113,32 +114,28 @@ class Adjusting:
         settings = replace(story.review.result.settings, person=person, selector=selector)
         self._save(story, settings, "a change of settings", progress)
 
-    def update_draft(self, cursor: Cursor, source: Source, device: str, progress: Progress) -> Json:
+    def update_draft(
+        self, cursor: Cursor, source: Source, device: str, progress: Progress, warned: bool = False
+    ) -> Json:
+        """Unless the writer has been `warned`, a doubtful file only gets its warnings."""
         story = current(self._stories, cursor)
         use_device(device)
-        review, lost = redraft(story.review, read_source(source, progress), progress)
-        return self._carried(story, review, lost, "updating the draft", progress)
+        manuscript = read_source(source, progress)
+        if not warned and (warnings := draft_warnings(story.review, manuscript)):
+            return {"warnings": warnings}
+        review = redraft(story.review, manuscript, progress)
+        return self._carried(story, review, "updating the draft", progress)
 
     def read_again(self, cursor: Cursor, device: str, progress: Progress) -> Json:
         """Read the same draft with this release's models, and keep the writer's work."""
         story = current(self._stories, cursor)
         use_device(device)
-        review, lost = read_again(story.review, progress)
-        return self._carried(story, review, lost, "reading again", progress)
+        return self._carried(story, read_again(story.review, progress), "reading again", progress)
 
-    def _carried(
-        self, story: Story, review: Review, lost: list[Lost], label: str, progress: Progress
-    ) -> Json:
+    def _carried(self, story: Story, review: Review, label: str, progress: Progress) -> Json:
         progress("Saving", 0, 0)
         self._stories.save(story, review, label)
-        old = story.review.result
-        return {
-            "kept": len(review.result.choices),
-            "lost": [
-                {"what": e.what, "wrote": e.at and excerpt(old, e.at, reach=50, original=True)}
-                for e in lost
-            ],
-        }
+        return {"kept": len(review.result.choices)}
 
     def _rank(
         self, story: Story, settings: Settings, label: str, cursor: Cursor, *, reads: bool = False

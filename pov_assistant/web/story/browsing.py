@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from pov_assistant.history.stories import Stories
 from pov_assistant.records import Span
 from pov_assistant.records.spans import bounds, overlapping
-from pov_assistant.review.excerpts import abridged, rewritten, sentence_around, whole_words
+from pov_assistant.review.excerpts import abridged, rewritten, sentence_around, with_verbs
 from pov_assistant.web.bridge import Action
 from pov_assistant.web.story import finding
 from pov_assistant.web.story.navigation import Cursor, Order, doubts_from, next_change
@@ -70,7 +70,7 @@ class Browsing:
     def wording(self, id: int, at: Span, exact: bool) -> Json:
         """What the dialog for rewording starts from: these words, or else their sentence."""
         result = self._stories.open(id).review.result
-        start, end = bounds((whole_words if exact else sentence_around)(result, at))
+        start, end = bounds(with_verbs(result, at if exact else sentence_around(result, at)))
         wrote, text = result.source[start:end], rewritten(result, start, end)
         # The caret goes after the mention's own verb, which is what most often needs a change.
         verbs = [edit for slot in overlapping(result.slots, *bounds(at)) for edit in slot.edits]

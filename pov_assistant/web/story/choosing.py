@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from pov_assistant import pipeline, revise
 from pov_assistant.errors import InputError
 from pov_assistant.history.stories import Stories, Story
 from pov_assistant.records import Choice, Span
 from pov_assistant.records.spans import bounds, overlapping
+from pov_assistant.review.choices import with_choice, without_choice
 from pov_assistant.review.excerpts import whole_words
 from pov_assistant.review.state import Review
 from pov_assistant.web.bridge import Action
@@ -61,7 +61,7 @@ class Choosing:
         review, item = story.review, item_at(story.review, cursor.selected)
         if item and item.slot and not item.choice:
             shown = Choice(item.start, item.end, item.slot.chosen, item.slot.meaning)
-            review = _with_choice(review, shown)
+            review = with_choice(review, shown)
         if item and item.state == "check" and _is_open(review, item):
             dismissed = sorted([*review.dismissed, Span(item.start, item.end)], key=bounds)
             review = replace(review, dismissed=tuple(dismissed))
@@ -75,16 +75,18 @@ class Choosing:
     def release(self, cursor: Cursor) -> Json:
         """Take back the choice on the selected item, whenever it was made."""
         story = current(self._stories, cursor)
-        item, result = _selected(story, cursor), story.review.result
-        rest = tuple(choice for choice in result.choices if choice != item.choice)
-        review = story.review.with_result(pipeline.with_choices(result, rest))
+        item = _selected(story, cursor)
+        review = without_choice(story.review, item.choice) if item.choice else story.review
         return view(self._stories.save(story, review, "removing a choice", item), cursor)
 
     def replace_stretch(self, cursor: Cursor, at: Span, text: str | None) -> Json:
         """Reword a stretch, or with None leave it alone."""
         story = current(self._stories, cursor)
         at = checked(story.review, at)
-        return view(self._save_choice(story, Choice(at.start, at.end, text)), cursor, to=at)
+        words = "" if text and text.isspace() else text
+        story = self._save_choice(story, Choice(at.start, at.end, words))
+        made = overlapping(story.review.result.choices, *bounds(at))
+        return view(story, cursor, to=made[0])
 
     def undo(self, cursor: Cursor) -> Json:
         story, at = self._stories.undo(current(self._stories, cursor))
@@ -100,7 +102,7 @@ class Choosing:
                 f"That wording has over {LONGEST_WORDING:,} characters: "
                 "make so large a change in your own file, then use Update draft."
             )
-        review = _with_choice(story.review, choice)
+        review = with_choice(story.review, choice)
         label = "keeping the original" if choice.text is None else "a choice of wording"
         return self._stories.save(story, review, label, choice)
 
@@ -113,13 +115,3 @@ def _selected(story: Story, cursor: Cursor) -> Item:
 
 def _is_open(review: Review, span: Span) -> bool:
     return any(bounds(doubt) == bounds(span) for doubt in review.open_doubts)
-
-
-def _with_choice(review: Review, choice: Choice) -> Review:
-    """Rewording one sentence of a letter that is left alone leaves the rest of it alone."""
-    around = []
-    for old in overlapping(review.result.choices, *bounds(choice)):
-        if old.text is None:
-            sides = ((old.start, choice.start), (choice.end, old.end))
-            around += [Choice(start, end) for start, end in sides if start < end]
-    return review.with_result(revise(review.result, choice, *around))

@@ -41,6 +41,8 @@ def view(
         "words": review.draft.words,
         "left": len(review.open_doubts),
         "doubts": len(review.doubts),
+        "lost": {"count": len(review.lost), "batch": review.lost[-1].batch if review.lost else 0},
+        "questions": len(review.open_questions),
         "changes": len(review.result.edits),
         "rate": review.result.settings.name_rate,
         "sections": [

@@ -80,10 +80,10 @@ def test_accepting_every_doubt_changes_no_word(stories, review_of):
     for _ in range(view["left"] + 1):
         view = Choosing(stories).accept(cursor_of(view))
     assert view["left"] == 0
-    assert Exporting(stories).text(story.id) == story.review.result.text
+    assert Exporting(stories).text(story.id, view["version"]) == story.review.result.text
 
 
 def test_a_title_cannot_steer_where_an_export_is_saved(stories, review_of):
     story = stories.create('../a\\b: "c"?', review_of("I walk."))
-    name = Exporting(stories).file(story.id, "text", tracked=False, comments=False)["name"]
+    name = Exporting(stories).file(story.id, 1, "text", tracked=False, comments=False)["name"]
     assert name == "a b c (third person).txt"

@@ -162,7 +162,7 @@ def test_update_draft_keeps_what_it_can_and_lists_the_rest(page, open_story):
     page.get_by_role("button", name="Update draft").click()
     page.locator("dialog").get_by_label("Your story").fill("Dawn.\n\nI walk.\n\nI linger.")
     page.get_by_role("button", name="Update", exact=True).click()
-    expect(page.locator(".lost")).to_have_text("You chose “Two”You wroteI wait.")
+    expect(page.locator(".lost")).to_have_text(re.compile("^You chose “Two”.*I wait.$"))
     page.get_by_role("button", name="Close").click()
     expect(page.locator(".retold").nth(1)).to_have_text("One walks.")
     page.get_by_role("button", name="Undo").click()

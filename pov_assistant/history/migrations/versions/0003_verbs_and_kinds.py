@@ -1,6 +1,7 @@
 """Verbs stand by themselves in a reading, flags have kinds, and a slot's `doubt` is its `flag`.
 
-Only the JSON of the records changes. It imports none of them, since they will change again.
+A story gains its notices. Otherwise only the JSON of the records changes. This imports none of
+them, since they will change again.
 """
 
 import json
@@ -46,6 +47,7 @@ _CONTRACTIONS = {
 
 
 def upgrade() -> None:
+    op.add_column("stories", sa.Column("notices", sa.String, nullable=False, server_default="{}"))
     _rewrite("drafts", "reading", _reading)
     _rewrite("slots", "record", lambda record, _: json.dumps(_slot(json.loads(record))))
     _rewrite("steps", "change", _change)

@@ -22,7 +22,7 @@ _PLACED = re.compile(r"\b(?:in|near|into|towards?) ([^\W\d_a-z][^\W\d_]+)(?![\w'
 def suggest_narrators(text: str, layout: Layout) -> dict[int, str]:
     """The narrator's name by index into `layout.chapters`; empty if the headings name none."""
     titled = {at: chapter.title for at, chapter in enumerate(layout.chapters) if chapter.title}
-    named = {at: names for at, title in titled.items() if (names := _names(title))}
+    named = {at: names for at, title in titled.items() if (names := names_in_heading(title))}
     if len(named) < 2:
         return {}
     prose = " ".join(text[b.start : b.end] for b in layout.blocks if b.kind == "prose")
@@ -52,7 +52,8 @@ def suggest_narrators(text: str, layout: Layout) -> dict[int, str]:
     return found if len(set(found.values())) > 1 and len(found) * 2 >= len(titled) else {}
 
 
-def _names(title: str) -> list[str]:
+def names_in_heading(title: str) -> list[str]:
+    """The parts of a chapter's title that could be somebody's name."""
     names = []
     for line in title.split(" · "):
         own = shapes.heading_title(line)

@@ -18,7 +18,8 @@ A, B, C, NOD = "At dawn I walk.", "At noon I eat my bread.", "At dusk I rest.", 
 
 
 def updated(review, text):
-    return redraft(review, read_manuscript(text.encode(), "new.txt"), silent)
+    new = redraft(review, read_manuscript(text.encode(), "new.txt"), silent)
+    return new, list(new.lost)
 
 
 def numbered(review):
