@@ -6,13 +6,13 @@ What this module exports is the library's public surface; see docs/library.md.
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import cast
 
 from pov_assistant.errors import AssistantError, InputError, ModelError
 from pov_assistant.records import Choice, Narrator, Passage, Rewrite, Settings
 from pov_assistant.records.reading import Pronouns
-from pov_assistant.records.settings import DEFAULT_SELECTOR, NameRate
+from pov_assistant.records.settings import DEFAULT_SELECTOR, NameRate, Thoroughness, Thoughts
 from pov_assistant.runtime import Progress, silent, use_device
 
 __all__ = [
@@ -35,9 +35,14 @@ def rewrite(
     pronouns: str,
     person: int = 1,
     aliases: Iterable[str] = (),
+    everyday_name: str = "",
     selector: str = DEFAULT_SELECTOR,
     selector_model: str | os.PathLike[str] | None = None,
     name_rate: str = "usual",
+    thoroughness: str = "usual",
+    thoughts: str = "keep",
+    kin: Mapping[str, str] | None = None,
+    barred_descriptions: Iterable[str] = (),
     passages: Iterable[Passage] = (),
     device: str | None = None,
     coref_model: str | None = None,
@@ -52,12 +57,19 @@ def rewrite(
     from pov_assistant.pipeline import run
 
     others = (aliases,) if isinstance(aliases, str) else tuple(aliases)
+    barred = barred_descriptions
+    if not isinstance(kin, Mapping | None):
+        raise InputError('kin is no mapping: give one such as {"Mom": "her mother"}.')
     settings = Settings(
-        narrator=Narrator(name, cast(Pronouns, pronouns), others),
+        narrator=Narrator(name, cast(Pronouns, pronouns), others, everyday_name),
         person=person,
         selector=selector,
         selector_model=None if selector_model is None else os.fspath(selector_model),
         name_rate=cast(NameRate, name_rate),
+        thoroughness=cast(Thoroughness, thoroughness),
+        thoughts=cast(Thoughts, thoughts),
+        kin=tuple((kin or {}).items()),
+        barred_descriptions=(barred,) if isinstance(barred, str) else tuple(barred),
         passages=tuple(passages),
         coref_model=coref_model,
     )

@@ -19,21 +19,21 @@ from pov_assistant.reading.incremental.rereading import Run, reread
 from pov_assistant.reading.layout import lay_out
 from pov_assistant.reading.narration import ParseAnnotator
 from pov_assistant.records import Choice, Layout, Mark, Reading, Rewrite, Settings, Slot, Span
-from pov_assistant.records.settings import NEURAL_SELECTORS
+from pov_assistant.records.settings import LEAST_RISKS, NEURAL_SELECTORS, Thoroughness
 from pov_assistant.records.shifting import moved, moved_slot
 from pov_assistant.records.spans import bounds, starting_in
+from pov_assistant.retelling.kin import KinPass
 from pov_assistant.retelling.passes import Pass, retell
 from pov_assistant.retelling.person.context import Selector
+from pov_assistant.retelling.person.names import check_names
 from pov_assistant.retelling.person.ranker import Ranker, load_ranker
 from pov_assistant.retelling.person.rules import Rules
 from pov_assistant.retelling.person.slots import PersonPass
 from pov_assistant.retelling.pinning import Pins
+from pov_assistant.retelling.thoughts import ItalicsPass
 from pov_assistant.runtime import Progress, silent
 
 _BEAR_ON_READING = ("person", "selector", "selector_model", "coref_model")
-_WORDS_A_FLAG = 100
-_FLAGS_IN_ANY_TEXT = 4
-_LEAST_RISK = 0.4
 
 
 def annotators_for(settings: Settings, is_part: bool, progress: Progress) -> list[Annotator]:
@@ -50,9 +50,13 @@ def annotators_for(settings: Settings, is_part: bool, progress: Progress) -> lis
 def passes_for(reading: Reading, settings: Settings, pins: Pins) -> list[Pass]:
     """The passes that the settings ask for. Where two want the same words, the earlier holds."""
     passes: list[Pass] = []
+    if settings.thoughts == "italics":
+        passes.append(ItalicsPass(reading, settings))
     if settings.to_person == 3:
         selector = load_selector(settings.selector, settings.selector_model)
         passes.append(PersonPass(reading, settings, pins, selector))
+        if settings.kin:
+            passes.append(KinPass(reading, settings))
     return passes
 
 
@@ -81,6 +85,8 @@ def run(
     if not text.strip():
         raise InputError("The text is empty: give a story to rewrite.")
     _check_inside(settings.passages, text)
+    for narrator in settings.narrators:
+        check_names(narrator)
     layout = lay_out(text, marks, settings.passages, settings.narrated)
     reading = read(text, layout, settings, progress)
     reading = replace(reading, is_formatted=marks is not None)
@@ -113,6 +119,12 @@ def with_settings(result: Rewrite, settings: Settings, *, progress: Progress = s
         settings, _ = carry_corrections(settings, result.reading.cast, reading.cast)
         choices = carry_meanings(choices, result.reading.cast, reading.cast)
     return _select(reading, settings, choices, progress)
+
+
+def with_thoroughness(result: Rewrite, step: Thoroughness) -> Rewrite:
+    """The same slots, with more or fewer of their flags shown."""
+    settings = replace(result.settings, thoroughness=step)
+    return replace(result, settings=settings, least_risk=LEAST_RISKS[step])
 
 
 def layout_under(result: Rewrite, settings: Settings) -> Layout:
@@ -160,7 +172,7 @@ def select_draft(
         kept += (moved_slot(slot, run.by) for slot in starting_in(old.slots, was.start, was.end))
         changed += _within(old.choices, was, run.by) ^ _within(ordered, run, 0)
     slots = _slots(reading, settings, ordered, kept, changed, progress)
-    return Rewrite(reading, settings, ordered, slots, _least_risk(reading, slots))
+    return Rewrite(reading, settings, ordered, slots, LEAST_RISKS[settings.thoroughness])
 
 
 def load_selector(name: str, model: str | None = None, progress: Progress = silent) -> Selector:
@@ -215,16 +227,7 @@ def _select(
     reading: Reading, settings: Settings, choices: tuple[Choice, ...], progress: Progress
 ) -> Rewrite:
     slots = _slots(reading, settings, choices, (), None, progress)
-    return Rewrite(reading, settings, choices, slots, _least_risk(reading, slots))
-
-
-def _least_risk(reading: Reading, slots: Sequence[Slot]) -> float:
-    """The bar that keeps flags to one in 100 words. First person left in narration always shows."""
-    room = max(_FLAGS_IN_ANY_TEXT, len(reading.text.split()) // _WORDS_A_FLAG)
-    room = max(1, room - len(reading.layout.flags))
-    flags = [*reading.flags, *(slot.flag for slot in slots if slot.flag)]
-    risks = sorted((flag.standing for flag in flags), reverse=True)
-    return max(_LEAST_RISK, min(1.0, risks[room - 1])) if room < len(risks) else _LEAST_RISK
+    return Rewrite(reading, settings, choices, slots, LEAST_RISKS[settings.thoroughness])
 
 
 def _in_order(choices: Iterable[Choice], text: str) -> tuple[Choice, ...]:

@@ -14,7 +14,13 @@ from pov_assistant.commands.terminal import printable, progress_display, say
 from pov_assistant.errors import InputError
 from pov_assistant.records import Narrator, Passage, Settings
 from pov_assistant.records.reading import Pronouns
-from pov_assistant.records.settings import DEFAULT_SELECTOR, SELECTORS, NameRate
+from pov_assistant.records.settings import (
+    DEFAULT_SELECTOR,
+    SELECTORS,
+    NameRate,
+    Thoroughness,
+    Thoughts,
+)
 
 if TYPE_CHECKING:
     from pov_assistant.manuscripts import Format, Manuscript
@@ -32,6 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--name", required=True, help='a name or a phrase: "Mara Quinn", "the stranger"')
     add("--pronouns", required=True, help="she, he or they")
     add("--alias", action="append", default=[], help="another name for the narrator; repeatable")
+    add("--everyday-name", default="", metavar="NAME", help="the one that is mostly used")
     add("--person", type=int, choices=(1, 2), default=1, help='2 for a story told as "you"')
 
     add = parser.add_argument_group(
@@ -49,11 +56,40 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--leave", action="append", default=[], metavar="CHAPTERS", help="leave these as they are")
 
+    add = parser.add_argument_group("set once for the book").add_argument
+    add(
+        "--kin",
+        nargs=2,
+        action="append",
+        default=[],
+        metavar=("WORD", "WORDS"),
+        help='what a word for a relative becomes: --kin Mom "her mother"; repeatable',
+    )
+    add(
+        "--thoughts",
+        choices=get_args(Thoughts),
+        default="keep",
+        help="what becomes of unmarked thoughts (default: keep)",
+    )
+    add(
+        "--bar-description",
+        action="append",
+        default=[],
+        metavar="PHRASE",
+        help='never put a phrase such as "the doctor" in place of a pronoun; repeatable',
+    )
+
     add = parser.add_argument_group("the result").add_argument
     add("-o", "--output", default=STANDARD, metavar="OUT", help="write a .txt, .md or .docx file")
     add("--json", action="store_true", help="give the text, edits, candidates and flags as JSON")
     add("--clean", action="store_true", help="in Word, apply the changes instead of tracking them")
     add("--comments", action="store_true", help="in Word, add each flag as a comment")
+    add(
+        "--thoroughness",
+        choices=get_args(Thoroughness),
+        default="usual",
+        help="how slight a doubt is still flagged (default: usual)",
+    )
 
     add = parser.add_argument_group("choosing between name and pronoun").add_argument
     add(
@@ -77,11 +113,17 @@ def run(arguments: argparse.Namespace) -> None:
     from pov_assistant.manuscripts import export, open_flags
 
     settings = Settings(
-        narrator=_narrator(arguments.name, arguments.pronouns, arguments.alias),
+        narrator=_narrator(
+            arguments.name, arguments.pronouns, arguments.alias, arguments.everyday_name
+        ),
         person=arguments.person,
         selector=arguments.selector,
         selector_model=arguments.selector_model,
         name_rate=arguments.name_rate,
+        thoroughness=arguments.thoroughness,
+        thoughts=arguments.thoughts,
+        kin=tuple((_decoded(word), _decoded(words)) for word, words in arguments.kin),
+        barred_descriptions=tuple(arguments.bar_description),
         coref_model=arguments.coref_model,
     )
     assignments = [*map(_assignment, arguments.narrator), *((c, None) for c in arguments.leave)]
@@ -126,11 +168,16 @@ def _output_format(arguments: argparse.Namespace) -> Format:
     return format
 
 
-def _narrator(name: str, pronouns: str, aliases: list[str]) -> Narrator:
+def _narrator(name: str, pronouns: str, aliases: list[str], everyday: str = "") -> Narrator:
+    others = tuple(map(_decoded, aliases))
+    return Narrator(_decoded(name), cast(Pronouns, pronouns), others, _decoded(everyday))
+
+
+def _decoded(name: str) -> str:
     # Python passes on the bytes of an argument that it cannot decode as lone surrogates.
-    if any("\ud800" <= letter <= "\udfff" for words in (name, *aliases) for letter in words):
+    if any("\ud800" <= letter <= "\udfff" for letter in name):
         raise InputError("A name has letters that this terminal cannot pass on: set it to UTF-8.")
-    return Narrator(name, cast(Pronouns, pronouns), tuple(aliases))
+    return name
 
 
 def _assignment(words: list[str]) -> Assignment:

@@ -21,3 +21,4 @@ SINGULAR_THEY_REFLEXIVE = "themself"
 THIRD_FORMS = frozenset(
     [SINGULAR_THEY_REFLEXIVE, *(form for forms in THIRD.values() for form in forms.values())]
 )
+PERSONAL_FORMS = THIRD_FORMS.union(FIRST.values(), FIRST_PLURAL.values(), SECOND.values(), ["it"])

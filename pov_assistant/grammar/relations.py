@@ -28,6 +28,16 @@ RELATIONS: dict[str, tuple[str, tuple[str, str, str]]] = {
     "niece": ("her", _AUNT),
 }
 
+KIN_NAMES: dict[str, str] = {
+    **dict.fromkeys("mother mom mum mam mama mamma momma mommy mummy ma".split(), "mother"),
+    **dict.fromkeys("father dad daddy papa pa pap pop pops da".split(), "father"),
+    **dict.fromkeys("grandmother grandma granny gran gram grams nana nanna".split(), "grandmother"),
+    **dict.fromkeys("grandfather grandpa granddad grandad gramps".split(), "grandfather"),
+    **dict.fromkeys("aunt auntie aunty".split(), "aunt"),
+    "uncle": "uncle",
+}
+"""What a relative is called in place of a name, and what they are."""
+
 
 def seen_from(relative: str, pronouns: Pronouns) -> str:
     owner, nouns = RELATIONS[relative]

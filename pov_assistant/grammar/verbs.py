@@ -50,6 +50,11 @@ def infinitives(word: str) -> tuple[str, ...]:
     return _lemmas(word).get("VERB", ())
 
 
+def singulars(word: str) -> tuple[str, ...]:
+    """The nouns of which the dictionary has the lower-case word as the plural."""
+    return tuple(noun for noun in _lemmas(word).get("NOUN", ()) if noun != word)
+
+
 def is_base_form(word: str) -> bool:
     """Whether the dictionary has the lower-case word as an infinitive."""
     return word in infinitives(word) and word not in _MOSTLY_PAST

@@ -1,7 +1,6 @@
 """A mention's words: their case, capitals, apostrophe and number."""
 
-import re
-
+from pov_assistant.grammar.number import number_of
 from pov_assistant.records import Mention
 from pov_assistant.records.reading import Case
 
@@ -23,7 +22,6 @@ _APOSTROPHES = {
     "\\'": '\\"',
 }
 """Each with the quotation mark that goes with it."""
-_PLURAL = re.compile(r"^(they|we|you|both)\b|\b(and|&|of them)\b", re.IGNORECASE)
 
 
 def apostrophe_of(text: str) -> str:
@@ -46,19 +44,24 @@ def with_capitals(words: str, mention: Mention) -> str:
     return words[:1].upper() + words[1:] if mention.capital == "first" else words
 
 
+def in_place(typed: str, mention: Mention) -> str:
+    """A writer's own words with the capital that their place calls for.
+
+    In mid-sentence "The twins" loses its capital, and "The Doctor" is taken to be meant.
+    """
+    article, _, rest = typed.partition(" ")
+    if mention.capital == "none" and article in ("The", "A", "An") and rest.islower():
+        return typed.lower()
+    return with_capitals(typed, mention)
+
+
 def looks_plural(words: str) -> bool:
     """Whether a writer's own wording takes the verbs of "they": "Mara and Tom"."""
-    return _PLURAL.search(words) is not None
+    return number_of(words).plural
 
 
-def agreement_of(
-    words: str, *, is_name: bool = False, was_plural: bool = False
-) -> tuple[int, bool]:
-    """The person of a new subject, and whether it is plural. A name is one person's.
-
-    In place of a plural, "the children" is plural too, but not "Mara".
-    """
+def agreement_of(words: str, *, is_name: bool = False) -> tuple[int, bool]:
+    """The person of a new subject, and whether it is plural. A name is one person's."""
     if is_name:
         return 3, False
-    stays_plural = was_plural and (not words.istitle() or words.endswith("s"))
-    return _PRONOUN_AGREEMENT.get(words.lower(), (3, stays_plural or looks_plural(words)))
+    return _PRONOUN_AGREEMENT.get(words.lower()) or (3, looks_plural(words))

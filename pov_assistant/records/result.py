@@ -9,8 +9,9 @@ from pov_assistant.records.reading import Reading
 from pov_assistant.records.settings import Settings
 from pov_assistant.records.spans import Edit, Flag, Span, apply_edits
 
-SlotKind = Literal["mention", "verb", "time", "name"]
-"""`time` is a word such as "today", and `name` a name that is replaced wherever it stands."""
+SlotKind = Literal["mention", "verb", "time", "name", "kin", "thought"]
+"""`time` is a word such as "today", and `name` a name that is replaced wherever it stands.
+`kin` is a word such as "Mom", and `thought` a whole thought that may be set in italics."""
 NameForm = Literal["whole", "given", "surname", "alias"]
 VerbForm = Literal["present", "past", "past perfect", "simple past"]
 """`present` and `past` keep a perfect ("has gone", "had gone"), and `simple past` undoes it."""
@@ -20,7 +21,7 @@ VerbForm = Literal["present", "past", "past perfect", "simple past"]
 class Meaning:
     """What a candidate or a choice stands for, apart from its spelling under today's settings."""
 
-    form: Literal["pronoun", "description", "words"] | NameForm | VerbForm
+    form: Literal["pronoun", "description", "words", "italics"] | NameForm | VerbForm
     character: int | None = None
     """A `Character.id` or `NARRATOR`; None for nobody in particular."""
     which: str = ""
@@ -54,6 +55,8 @@ class Choice(Span):
     text: str | None = None
     meaning: Meaning | None = None
     """That of the candidate chosen, which outranks `text`. Typed words have none."""
+    plural: bool | None = None
+    """Whether typed words take plural verbs, where the writer has said so."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,9 +116,21 @@ class Rewrite:
         return apply_edits(self.source, self.edits)
 
     @cached_property
+    def italics(self) -> tuple[Span, ...]:
+        """The stretches of the source that are newly set in italics."""
+        slots = (s for s in self.slots if s.meaning and s.meaning.form == "italics")
+        return tuple(Span(slot.start, slot.end) for slot in slots)
+
+    @cached_property
     def all_flags(self) -> tuple[Flag, ...]:
         """Every flag in reading order, those that a choice has settled included."""
-        flags = [*self.reading.flags, *(slot.flag for slot in self.slots if slot.flag)]
+        kin = {word.lower() for word, _ in self.settings.kin}
+        flags = [
+            flag
+            for flag in self.reading.flags
+            if flag.kind != "kin-name" or self.source[flag.start : flag.end].lower() not in kin
+        ]
+        flags += (slot.flag for slot in self.slots if slot.flag)
         flags = [*self.reading.layout.flags, *(f for f in flags if f.standing >= self.least_risk)]
         flags = [flag for flag in flags if not self.settings.leaves_alone(flag)]
         return tuple(sorted(flags, key=lambda flag: (flag.start, -flag.risk)))
@@ -123,7 +138,8 @@ class Rewrite:
     @cached_property
     def flags(self) -> tuple[Flag, ...]:
         """What a person should still look at, in reading order."""
-        return tuple(f for f in self.all_flags if not _touches(self.choices, f))
+        flags = self.all_flags
+        return tuple(f for f in flags if f.kind == "number" or not _touches(self.choices, f))
 
 
 def _touches(choices: tuple[Choice, ...] | list[Choice], span: Span) -> bool:

@@ -8,6 +8,10 @@ from pov_assistant.records.reading import Character, Pronouns, Tense
 from pov_assistant.records.spans import Span
 
 NameRate = Literal["less", "usual", "more"]
+Thoughts = Literal["keep", "italics", "retell"]
+Thoroughness = Literal["quick", "usual", "close"]
+LEAST_RISKS: dict[Thoroughness, float] = {"quick": 0.5, "usual": 0.3, "close": 0.15}
+"""At each step, flags with less risk than this are not shown."""
 NEURAL_SELECTORS = ("lstm", "coref-bert", "t5")
 """These run a model at every slot."""
 SELECTORS = ("ranker", "rules", *NEURAL_SELECTORS)
@@ -30,12 +34,22 @@ def _clean_name(name: object) -> str:
     return " ".join(name.split())
 
 
+def _clean_kin(pair: tuple[str, str]) -> tuple[str, str]:
+    if not all(isinstance(words, str) and words.strip() for words in pair):
+        raise InputError(
+            'A word for a relative has no replacement: give both, such as "Mom" and "her mother".'
+        )
+    return _clean_name(pair[0]), _clean_name(pair[1])
+
+
 @dataclass(frozen=True, slots=True)
 class Narrator:
     name: str
     """A name, or a noun phrase such as "the victim"."""
     pronouns: Pronouns
     aliases: tuple[str, ...] = ()
+    everyday: str = ""
+    """The name that the narration mostly uses. Left empty, it is worked out from the others."""
 
     def __post_init__(self) -> None:
         aliases = [self.aliases] if isinstance(self.aliases, str) else self.aliases
@@ -43,6 +57,7 @@ class Narrator:
             raise InputError(f"There are {len(aliases):,} aliases: give {MOST_ALIASES} at most.")
         object.__setattr__(self, "name", _clean_name(self.name))
         object.__setattr__(self, "aliases", tuple(_clean_name(a) for a in aliases if a.strip()))
+        object.__setattr__(self, "everyday", _clean_name(self.everyday) if self.everyday else "")
         # People type "She" and "she/her".
         pronouns = str(self.pronouns).lower().split("/")[0].strip()
         if str(self.pronouns).lower().replace(" ", "") not in _SPELLINGS.get(pronouns, ()):
@@ -77,10 +92,17 @@ class Settings:
     """None keeps the tense."""
     selector: str = DEFAULT_SELECTOR
     name_rate: NameRate = "usual"
+    thoroughness: Thoroughness = "usual"
+    thoughts: Thoughts = "keep"
+    """What becomes of direct thought that has no marks."""
+    kin: tuple[tuple[str, str], ...] = ()
+    """Words such as "Mom", each with what it becomes: itself, "her mother" or a name."""
+    barred_descriptions: tuple[str, ...] = ()
+    """Phrases such as "the doctor" that may not take the place of anyone's pronoun."""
     passages: tuple[Passage, ...] = ()
     """Where two overlap, the later one in this tuple holds."""
     narrated: tuple[Span, ...] = ()
-    """A few words of each author's note that the writer says is narration after all."""
+    """A few words of each author's note or thought that the writer says is narration after all."""
     characters: tuple[Character, ...] = ()
     """The writer's corrections. Each replaces the character with its id."""
     merges: tuple[tuple[int, int], ...] = ()
@@ -105,6 +127,9 @@ class Settings:
                 f"or choose from {', '.join(NEURAL_SELECTORS)}."
             )
         _check_option("name rate", self.name_rate, get_args(NameRate))
+        _check_option("thoroughness", self.thoroughness, get_args(Thoroughness))
+        _check_option("treatment of thoughts", self.thoughts, get_args(Thoughts))
+        object.__setattr__(self, "kin", tuple(map(_clean_kin, self.kin)))
 
     @property
     def narrators(self) -> list[Narrator]:

@@ -23,6 +23,9 @@ FlagKind = Literal[
     "named-twice",
     "who-is-meant",
     "right-person",
+    "namesake",
+    "thought",
+    "number",  # The writer's own words may be singular or plural.
     "own-words",  # The writer's own wording may be out of date.
     "who-tells",  # A new draft leaves a chapter's narrator in doubt.
 ]

@@ -1,7 +1,18 @@
 """The cast with the writer's corrections applied."""
 
-from pov_assistant.records import Character, Mention, Reading, Settings
+import re
+
+from pov_assistant.grammar.pronouns import THIRD
+from pov_assistant.records import Character, Mention, Narrator, Reading, Settings
 from pov_assistant.records.reading import Pronouns
+from pov_assistant.retelling.person.namesakes import Namesakes
+
+_OWNER = re.compile(r"^(?:my|your|her|his|their) ", re.IGNORECASE)
+
+
+def description_key(phrase: str) -> str:
+    """A description apart from its capitals and the narrator's pronouns, for comparing."""
+    return _OWNER.sub("my ", " ".join(phrase.lower().split()))
 
 
 class CorrectedCast:
@@ -11,6 +22,10 @@ class CorrectedCast:
         self._found = {character.id: character for character in reading.cast}
         self._corrected = {character.id: character for character in settings.characters}
         self._merged = dict(settings.merges)
+        self._kin = {word.lower(): becomes for word, becomes in settings.kin}
+        self._barred = set(map(description_key, settings.barred_descriptions))
+        self._reading = reading
+        self._namesakes: dict[Narrator, Namesakes] = {}
 
     def character_of(self, mention: Mention) -> Character | None:
         return self.character(mention.character)
@@ -36,3 +51,22 @@ class CorrectedCast:
         if character is not None and (self.is_corrected(character) or mention.pronouns is None):
             return character.pronouns
         return mention.pronouns
+
+    def called(self, name: str, narrator: Narrator) -> str:
+        """A name as the rewrite has it: "her mother" for "Mom", if the writer has set that."""
+        if (becomes := self._kin.get(name.lower())) is None:
+            return name
+        return _OWNER.sub(f"{THIRD[narrator.pronouns]['determiner']} ", becomes)
+
+    def is_relative(self, name: str) -> bool:
+        """Whether a name becomes a phrase such as "her mother"."""
+        return _OWNER.match(self._kin.get(name.lower(), "")) is not None
+
+    def may_stand(self, description: str) -> bool:
+        """Whether the writer lets a phrase such as "the doctor" take a pronoun's place."""
+        return not self._barred or description_key(description) not in self._barred
+
+    def namesakes(self, narrator: Narrator) -> Namesakes:
+        if narrator not in self._namesakes:
+            self._namesakes[narrator] = Namesakes(self._reading, narrator)
+        return self._namesakes[narrator]

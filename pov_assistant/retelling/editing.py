@@ -10,8 +10,9 @@ from functools import partial
 from typing import cast, get_args
 
 from pov_assistant.grammar.inflection import inflect
+from pov_assistant.grammar.number import number_of
 from pov_assistant.grammar.wording import agreement_of
-from pov_assistant.records import Edit, Meaning, Reading, Slot, Span, Verb, apply_edits
+from pov_assistant.records import Edit, Flag, Meaning, Reading, Slot, Span, Verb, apply_edits
 from pov_assistant.records.result import NameForm, VerbForm
 from pov_assistant.records.shifting import moved
 from pov_assistant.records.spans import bounds, overlapping, starting_in
@@ -70,9 +71,7 @@ class _Editor:
             return  # That slot's words take the verb's place too.
         person, plural, host = verb.person, verb.plural, None
         if subject and follows:
-            is_name = any(c.text == subject.chosen and c.kind == "name" for c in subject.candidates)
-            is_name |= subject.meaning is not None and subject.meaning.form == "description"
-            person, plural = agreement_of(subject.chosen, is_name=is_name, was_plural=plural)
+            person, plural = self._agreement(subject, verb)
         if subject and verb.contracted and self._leans_on(verb, subject):
             partner = self._partner(subject)
             host = self._written(partner) if partner else subject.chosen
@@ -96,6 +95,23 @@ class _Editor:
             self._edits[subject.start].append(edits.pop(0))
         if owner := own or subject:
             self._edits[owner.start] += edits
+
+    def _agreement(self, subject: Slot, verb: Verb) -> tuple[int, bool]:
+        """A changed subject's person and number. Where typed words leave that open, it asks."""
+        words, choice = subject.chosen, next(iter(self._pins.within(subject)), None)
+        if choice and choice.plural is not None:
+            return 3, choice.plural
+        is_name = any(c.text == words and c.kind == "name" for c in subject.candidates)
+        is_name |= subject.meaning is not None and subject.meaning.form == "description"
+        if choice and subject.meaning is None and not is_name and not number_of(words).is_sure:
+            own = self._by_start.get(verb.start)
+            form = _form(own.meaning if own and own.kind == "verb" else None, verb)
+            one, several = (inflect(self._source, verb, 3, many, form) for many in (False, True))
+            if one != several:
+                reason = f"“{words}” could be singular or plural, and its verb depends on that."
+                flag = Flag(subject.start, subject.end, reason, "One or several?", 0.9, "number")
+                self._by_start[subject.start] = replace(subject, flag=flag)
+        return agreement_of(words, is_name=is_name)
 
     def _partner(self, slot: Slot) -> Span | None:
         """What the slot's words change places with, unless the writer has reworded part of it."""

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import get_args
 
+from pov_assistant.grammar.wording import in_place
 from pov_assistant.records import Candidate, Choice, Meaning, Reading, Settings, Slot, Span
 from pov_assistant.records.result import NameForm
-from pov_assistant.records.spans import bounds, overlapping
+from pov_assistant.records.spans import bounds, overlapping, starting_in
 from pov_assistant.retelling.cast import CorrectedCast
 
 
@@ -15,6 +16,7 @@ class Pins:
 
     def __init__(self, reading: Reading, settings: Settings, choices: Sequence[Choice]) -> None:
         self._source, self._choices = reading.text, choices
+        self._mentions = reading.mentions
         self._cast = CorrectedCast(reading, settings)
 
     def within(self, span: Span) -> Sequence[Choice]:
@@ -37,8 +39,17 @@ class Pins:
         elif choice.meaning and (heir := self._heir(slot.candidates, choice.meaning)):
             words, meaning = heir.text, heir.meaning
         else:
-            words, meaning = choice.text, slot.choice(choice.text).meaning
+            words = self._typed(slot, choice.text)
+            meaning = slot.choice(words).meaning
         return replace(slot, chosen=words, meaning=meaning, pinned=choice is not None)
+
+    def _typed(self, slot: Slot, words: str) -> str:
+        """Words for a mention take the capital of its place."""
+        if slot.kind != "mention" or any(c.text == words for c in slot.candidates):
+            return words
+        here = starting_in(self._mentions, slot.start, slot.start + 1)
+        mention = next((m for m in here if m.form == "pronoun"), None)
+        return in_place(words, mention) if mention else words
 
     def _heir(self, candidates: Sequence[Candidate], wanted: Meaning) -> Candidate | None:
         """The candidate with this meaning. A name that is gone passes to its bearer's nearest."""

@@ -70,6 +70,7 @@ def book_settings(settings: Settings) -> Settings:
         passages=(),
         narrated=(),
         name_rate="usual",
+        thoroughness="usual",
         selector=DEFAULT_SELECTOR,
         selector_model=None,
     )

@@ -1,12 +1,14 @@
 """The words that could stand for the narrator and for the narrator's group."""
 
+import re
+
 from pov_assistant.grammar.pronouns import SINGULAR_THEY_REFLEXIVE, THIRD
 from pov_assistant.grammar.relations import seen_from
 from pov_assistant.grammar.wording import in_case, with_capitals
-from pov_assistant.records import Meaning, Mention
+from pov_assistant.records import Meaning, Mention, Narrator
 from pov_assistant.records.reading import NARRATOR
 from pov_assistant.retelling.person.context import Context, Option
-from pov_assistant.retelling.person.names import meaning_of, names_of
+from pov_assistant.retelling.person.names import meaning_of
 
 _MOST_DESCRIPTIONS = 2
 
@@ -39,8 +41,8 @@ def narrator_options(context: Context, apostrophe: str) -> list[Option]:
     def worded(phrase: str) -> str:
         return with_capitals(in_case(phrase, mention.case, apostrophe), mention)
 
-    names = list(names_of(narrator))
-    if narrator.name != names[0] and _introduces(context):
+    names = context.cast.namesakes(narrator).names_at(mention)
+    if narrator.name != names[0] and _introduces(context) and _is_fuller(narrator):
         names.insert(0, names.pop(names.index(narrator.name)))
     options += [
         Option(worded(name), "name", rank=rank, meaning=meaning_of(name, narrator))
@@ -52,6 +54,11 @@ def narrator_options(context: Context, apostrophe: str) -> list[Option]:
         for rank, (phrase, found) in enumerate(described)
     ]
     return list({option.text: option for option in reversed(options)}.values())[::-1]
+
+
+def _is_fuller(narrator: Narrator) -> bool:
+    """Whether the whole name reads as prose: "Quinn, Mara" and "Mara (Bug) Quinn" do not."""
+    return not re.search(r'[("“]|,(?! (?:Jr|Sr)\b)', narrator.name)
 
 
 def _introduces(context: Context) -> bool:
@@ -69,5 +76,6 @@ def _descriptions(context: Context) -> list[tuple[str, str]]:
     for found in (phrase for mention in context.own for phrase in mention.descriptions):
         relative = found.removeprefix("my ")
         phrase = found if relative == found else seen_from(relative, context.narrator.pronouns)
-        phrases.setdefault(phrase, found)
+        if context.cast.may_stand(phrase):
+            phrases.setdefault(phrase, found)
     return list(phrases.items())[:_MOST_DESCRIPTIONS]

@@ -9,9 +9,11 @@ from pov_assistant.grammar.wording import apostrophe_of
 from pov_assistant.records import Candidate, Flag, Mention, Reading, Settings, Slot, Span
 from pov_assistant.records.result import SlotKind
 from pov_assistant.retelling.cast import CorrectedCast
-from pov_assistant.retelling.person.candidates import group_option, narrator_options
+from pov_assistant.retelling.person.candidates import narrator_options
 from pov_assistant.retelling.person.context import REACH, Context, Selector
+from pov_assistant.retelling.person.groups import group_slot
 from pov_assistant.retelling.person.narrator_slots import rank
+from pov_assistant.retelling.person.pairs import with_partner
 from pov_assistant.retelling.person.rival_slots import rank_other
 from pov_assistant.retelling.pinning import Pins
 from pov_assistant.runtime import Progress
@@ -85,12 +87,16 @@ class PersonPass:
             entity = narrator.name
             candidates, flag = rank(context, options, self._selector, self._settings.name_rate)
         elif mention.referent == "group":
-            they = group_option(mention)
-            entity, candidates = "we", (Candidate(they.text, 1.0, "pronoun", meaning=they.meaning),)
+            group = group_slot(self._reading, index, narrator, self._cast, self._apostrophe)
+            return self._pins.pin(group)
         elif ranked := rank_other(
             context, self._apostrophe, pinned=bool(self._pins.within(mention))
         ):
             entity, candidates, flag = ranked
         else:
             return None
-        return self._pins.pin(Slot(mention.start, mention.end, entity, candidates, flag=flag))
+        slot = Slot(mention.start, mention.end, entity, candidates, flag=flag)
+        if mention.referent == "narrator":
+            slot = with_partner(self._reading, index, slot, self._cast)
+            slot = self._cast.namesakes(narrator).explained(index, slot)
+        return self._pins.pin(slot)
