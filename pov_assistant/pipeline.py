@@ -20,7 +20,7 @@ from pov_assistant.reading.layout import lay_out
 from pov_assistant.reading.narration import ParseAnnotator
 from pov_assistant.records import Choice, Layout, Mark, Reading, Rewrite, Settings, Slot, Span
 from pov_assistant.records.settings import LEAST_RISKS, NEURAL_SELECTORS, Thoroughness
-from pov_assistant.records.shifting import moved, moved_slot
+from pov_assistant.records.shifting import moved, moved_slots
 from pov_assistant.records.spans import bounds, starting_in
 from pov_assistant.retelling.kin import KinPass
 from pov_assistant.retelling.passes import Pass, retell
@@ -169,7 +169,7 @@ def select_draft(
             changed.append(run)
             continue
         was = moved(run, -run.by)
-        kept += (moved_slot(slot, run.by) for slot in starting_in(old.slots, was.start, was.end))
+        kept += moved_slots(starting_in(old.slots, was.start, was.end), run.by)
         changed += _within(old.choices, was, run.by) ^ _within(ordered, run, 0)
     slots = _slots(reading, settings, ordered, kept, changed, progress)
     return Rewrite(reading, settings, ordered, slots, LEAST_RISKS[settings.thoroughness])

@@ -44,6 +44,8 @@ class OnSpan(OfStory):
 
 
 class SlotRow(OnSpan, Base):
+    """A new draft shifts the row, and leaves the record's own offsets as they were."""
+
     __tablename__ = "slots"
 
 

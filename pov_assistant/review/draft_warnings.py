@@ -39,13 +39,17 @@ def draft_warnings(old: Review, manuscript: Manuscript) -> list[str]:
 def _is_retold(old: Review, text: str) -> bool:
     result = old.result
     # A paragraph is a line, or in a hard-wrapped file several.
-    present = set(map(_letters, [*text.splitlines(), *_BLANK_LINE.split(text)]))
+    paragraphs = set(map(str.strip, [*text.splitlines(), *_BLANK_LINE.split(text)]))
     prose = [block for block in result.reading.layout.blocks if block.kind == "prose"]
     changed = {block: None for block in prose if overlapping(result.edits, *bounds(block))}
     edited, plain = (
         blocks[:: 1 + len(blocks) // _MOST_COMPARED]
         for blocks in (list(changed), [block for block in prose if block not in changed])
     )
+    enough = max(1, len(edited) / 4)
+    if sum(result.source[slice(*bounds(block))] not in paragraphs for block in edited) < enough:
+        return False
+    present = set(map(_letters, paragraphs))
     gone, gone_plain = (
         [block for block in blocks if _letters(result.source[slice(*bounds(block))]) not in present]
         for blocks in (edited, plain)
@@ -53,7 +57,7 @@ def _is_retold(old: Review, text: str) -> bool:
     retold = sum(_letters(rewritten(result, *bounds(block))) in present for block in gone)
     # An export made under other names differs too, but only where the rewrite changes something.
     is_earlier = min(len(edited), len(plain)) >= 5 and len(gone) >= 0.9 * len(edited)
-    return retold >= max(1, len(edited) / 4) or (is_earlier and len(gone_plain) <= len(plain) / 5)
+    return retold >= enough or (is_earlier and len(gone_plain) <= len(plain) / 5)
 
 
 def _letters(paragraph: str) -> str:

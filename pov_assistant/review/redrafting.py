@@ -32,9 +32,14 @@ class _Plan:
     questions: list[Flag]
 
 
-def redraft(old: Review, manuscript: Manuscript, progress: Progress) -> Review:
-    """The review on a revised draft, which is read only around its changes."""
-    plan = _plan(old.result, manuscript)
+def redraft(
+    old: Review, manuscript: Manuscript, progress: Progress, layout: Layout | None = None
+) -> Review:
+    """The review on a revised draft, which is read only around its changes.
+
+    `layout` is the manuscript's own, if it has been laid out already.
+    """
+    plan = _plan(old.result, manuscript, layout)
     reading, runs = pipeline.read_draft(old.result, manuscript.text, plan.layout, progress)
     review = _carry(old, plan, reading, runs, progress)
     if not review.result.slots:
@@ -52,9 +57,9 @@ def read_again(old: Review, progress: Progress) -> Review:
     return _carry(old, plan, reading, [Run(0, len(text), None)], progress)
 
 
-def _plan(old: Rewrite, manuscript: Manuscript) -> _Plan:
+def _plan(old: Rewrite, manuscript: Manuscript, layout: Layout | None = None) -> _Plan:
     text, marks = manuscript.text, manuscript.marks
-    plan = _plan_on(old, manuscript, lay_out(text, marks))
+    plan = _plan_on(old, manuscript, layout or lay_out(text, marks))
     passages, narrated = plan.settings.passages, plan.settings.narrated
     notes: list[Span] = [block for block in plan.layout.blocks if block.kind == "front"]
     notes += (span for span in plan.layout.quoted if span.kind == "note")

@@ -24,7 +24,7 @@ from pov_assistant.records import (
     Verb,
 )
 from pov_assistant.records.reading import NARRATOR, TimeWord
-from pov_assistant.records.shifting import moved, moved_verb
+from pov_assistant.records.shifting import all_moved, moved, moved_verbs
 from pov_assistant.records.spans import S, starting_in
 
 BEFORE, AFTER = 4000, 2500
@@ -130,18 +130,20 @@ class _Splice:
         first, last = (bisect_left(source.sentences, at) for at in (start, end))
         sentences_by = len(self._sentences) - first
         self._sentences += (at + by for at in source.sentences[first:last])
-        self._flags += (moved(flag, by) for flag in starting_in(source.flags, start, end))
-        self._verbs += (moved_verb(verb, by) for verb in starting_in(source.verbs, start, end))
-        self._thoughts += (moved(span, by) for span in starting_in(source.thoughts, start, end))
-        self._asides += (moved(span, by) for span in starting_in(source.asides, start, end))
-        self._times += (moved(word, by) for word in starting_in(source.times, start, end))
+        self._flags += all_moved(starting_in(source.flags, start, end), by)
+        self._verbs += moved_verbs(starting_in(source.verbs, start, end), by)
+        self._thoughts += all_moved(starting_in(source.thoughts, start, end), by)
+        self._asides += all_moved(starting_in(source.asides, start, end), by)
+        self._times += all_moved(starting_in(source.times, start, end), by)
         for own, theirs in ((self._mentions, source.mentions), (self._spoken, source.spoken)):
-            for mention in starting_in(theirs, start, end):
-                block, sentence = mention.block + blocks_by, mention.sentence + sentences_by
-                scene = blocks[block].scene
-                if by or blocks_by or sentences_by or scene != mention.scene:
-                    mention = moved(mention, by, block=block, sentence=sentence, scene=scene)
-                own.append(mention)
+            mentions = starting_in(theirs, start, end)
+            own += all_moved(
+                mentions,
+                by,
+                block=[mention.block + blocks_by for mention in mentions],
+                sentence=[mention.sentence + sentences_by for mention in mentions],
+                scene=[blocks[mention.block + blocks_by].scene for mention in mentions],
+            )
 
     def add_new(self, part: Reading, to: Span, by: int, blocks_by: int) -> None:
         """Its characters get the numbers, and its names the pronouns, that the book knows."""

@@ -22,7 +22,7 @@ from pov_assistant.web.story.choosing import checked, current
 from pov_assistant.web.story.items import item_at
 from pov_assistant.web.story.navigation import Cursor
 from pov_assistant.web.story.prose import Json
-from pov_assistant.web.story.sources import Source, read_source
+from pov_assistant.web.story.sources import Source, last_opened
 from pov_assistant.web.story.starting import chapter_rows, no_narrator
 from pov_assistant.web.story.view import view
 
@@ -120,10 +120,10 @@ class Adjusting:
         """Unless the writer has been `warned`, a doubtful file only gets its warnings."""
         story = current(self._stories, cursor)
         use_device(device)
-        manuscript = read_source(source, progress)
+        manuscript, layout = last_opened.take(source, progress)
         if not warned and (warnings := draft_warnings(story.review, manuscript)):
             return {"warnings": warnings}
-        review = redraft(story.review, manuscript, progress)
+        review = redraft(story.review, manuscript, progress, layout)
         return self._carried(story, review, "updating the draft", progress)
 
     def read_again(self, cursor: Cursor, device: str, progress: Progress) -> Json:

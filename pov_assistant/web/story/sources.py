@@ -7,6 +7,7 @@ from pov_assistant.history.entries import LONGEST_TITLE
 from pov_assistant.limits import check_size
 from pov_assistant.manuscripts import Manuscript, read_manuscript
 from pov_assistant.manuscripts.formats import CONVERTED, format_of
+from pov_assistant.reading.layout import lay_out
 from pov_assistant.records import Layout
 from pov_assistant.runtime import Progress, silent
 from pov_assistant.runtime.pandoc import pandoc_folder
@@ -30,6 +31,29 @@ def read_source(source: Source, progress: Progress = silent) -> Manuscript:
         raise InputError("There is no text yet: paste your story, or open a file.")
     check_size(source)
     return read_manuscript(source.encode(), PASTED)
+
+
+class LastOpened:
+    """Keeps the source that the page has just inspected, so that using it does not read it again."""
+
+    def __init__(self) -> None:
+        self._opened: dict[Source, tuple[Manuscript, Layout]] = {}
+
+    def open(self, source: Source, progress: Progress) -> tuple[Manuscript, Layout]:
+        opened = self.take(source, progress)
+        self._opened = {source: opened}
+        return opened
+
+    def take(self, source: Source, progress: Progress) -> tuple[Manuscript, Layout]:
+        """Like `open`, but nothing is kept afterwards."""
+        opened, self._opened = self._opened.get(source), {}
+        if opened:
+            return opened
+        manuscript = read_source(source, progress)
+        return manuscript, lay_out(manuscript.text, manuscript.marks)
+
+
+last_opened = LastOpened()
 
 
 def title_for(manuscript: Manuscript, layout: Layout) -> str:

@@ -6,7 +6,7 @@ from importlib.resources import files
 from pov_assistant import pipeline
 from pov_assistant.errors import InputError
 from pov_assistant.history.stories import Stories
-from pov_assistant.reading.layout import lay_out, suggest_narrators
+from pov_assistant.reading.layout import suggest_narrators
 from pov_assistant.reading.layout.sections import chapters_of
 from pov_assistant.records import Layout, Narrator, Settings
 from pov_assistant.records.settings import DEFAULT_SELECTOR, SELECTORS
@@ -16,7 +16,13 @@ from pov_assistant.runtime import DEVICES, Progress, silent, use_device
 from pov_assistant.web.bridge import Action, Later
 from pov_assistant.web.story.prose import Json
 from pov_assistant.web.story.sketches import sketch
-from pov_assistant.web.story.sources import Source, needs_download, read_source, title_for
+from pov_assistant.web.story.sources import (
+    Source,
+    last_opened,
+    needs_download,
+    read_source,
+    title_for,
+)
 
 RECENT = 3
 SAMPLE_NARRATOR = Narrator("Mara Quinn", "she", ("Dr. Quinn",))
@@ -61,8 +67,7 @@ class Starting:
         return self._inspect(source, silent)
 
     def _inspect(self, source: Source, progress: Progress) -> Json:
-        manuscript = read_source(source, progress)
-        layout = lay_out(manuscript.text, manuscript.marks)
+        manuscript, layout = last_opened.open(source, progress)
         words = len(manuscript.text.split())
         chapters = [
             {**row, "sketch": sketch(manuscript.text[slice(*row["at"])])}
