@@ -106,7 +106,7 @@ class _GrowingCast:
 
 
 def _as_name(spelling: str) -> str:
-    """ "BRANDT’S" is "Brandt". Initials such as "JD" keep their capitals."""
+    """The plain form of a name: "Brandt" for "BRANDT’S". Initials keep their capitals."""
     name = without_possessive(spelling)
     return name.title() if name.isupper() and len(name) > 2 else name
 

@@ -28,7 +28,7 @@ _LONGEST_NAME = 6
 
 @lru_cache(maxsize=1 << 16)
 def key_of(words: str) -> str:
-    """ "The Company's" and "company" are one spelling."""
+    """What the spellings of one row share, as "The Company's" and "company" do."""
     return _TRIMMED.sub("", spelling(words))
 
 
@@ -104,7 +104,7 @@ def _row(project: Project, key: str, group: Sequence[Occurrence], is_merged: boo
 
 
 def _oddness(words: str) -> tuple[bool, bool]:
-    """ "Brandt" stands for its row before "BRANDT", and that before "Brandt’s"."""
+    """Sorts a row's spellings, plainest first: "Brandt", "BRANDT", "Brandt’s"."""
     return words != without_possessive(words), words.isupper()
 
 

@@ -72,7 +72,10 @@ class _LongerNames:
 
 
 def _is_same_word(project: Project, place: Place, words: str) -> bool:
-    """ "Flint was" and "FLINT" are "flint", but "will" is not "Will", nor "Mr. Flint" "flint"."""
+    """Whether the words at a place are these, going by their capitals.
+
+    "Flint was" and "FLINT" are "flint", but "will" is not "Will", nor "Mr. Flint" "flint".
+    """
     found = project.words(place)
     if found[0].isupper() == words[0].isupper() or (found.isupper() and len(found) > 1):
         return True

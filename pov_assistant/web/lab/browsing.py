@@ -31,7 +31,7 @@ LISTED = 200
 
 
 @dataclass(frozen=True)
-class Bookmark:
+class LabBookmark:
     """Where the writer was. It is stored, so a new field needs a default."""
 
     text: int = 0
@@ -51,19 +51,19 @@ class LabBrowsing:
         self._projects, self._suggester = projects, suggester
 
     def actions(self) -> list[Action]:
-        moving: list[Action] = [self.open, self.go, self.remember, self.step, self.least_sure]
-        return [*moving, self.watch, self.pause, self.find, self.examples]
+        navigating: list[Action] = [self.open, self.go, self.remember, self.step, self.least_sure]
+        return [*navigating, self.watch, self.pause, self.find, self.examples]
 
-    def open(self, id: int, bookmark: Bookmark | None = None) -> Json:
+    def open(self, id: int, bookmark: LabBookmark | None = None) -> Json:
         project = self._projects.open(id)
-        bookmark = bookmark or Bookmark(**self._projects.place(id))
+        bookmark = bookmark or LabBookmark(**self._projects.place(id))
         cursor = LabCursor(id, project.version, bookmark.text, bookmark.at)
         return view(project, cursor, whole=True) | {"bookmark": bookmark}
 
     def go(self, cursor: LabCursor, to: Place | None = None) -> Json:
         return view(self._projects.open(cursor.id), cursor, to=to, whole=True)
 
-    def remember(self, id: int, bookmark: Bookmark) -> None:
+    def remember(self, id: int, bookmark: LabBookmark) -> None:
         self._projects.remember(id, asdict(bookmark))
 
     def step(self, cursor: LabCursor, forward: bool) -> Json | None:
