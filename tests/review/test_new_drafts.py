@@ -37,7 +37,7 @@ def book(review_of):
     return review_of(text, passages=(Passage(two, three, THEO), Passage(four, len(text), None)))
 
 
-def tellers(review):
+def initials(review):
     """A letter for each paragraph: M for Mara, T for Theo, and I where it is left alone."""
     letters = {"She": "M", "He": "T"}
     return "".join(letters.get(w, w[0]) for w in re.findall(r"^\w+", review.result.text, re.M))
@@ -64,10 +64,10 @@ def tellers(review):
 def test_each_paragraph_keeps_its_narrator_or_the_writer_is_asked(book, old, new, expected, asked):
     text = lines(BOOK.replace(old, new))
     review = updated(book, text)
-    assert (tellers(review), review.lost) == (expected, ())
+    assert (initials(review), review.lost) == (expected, ())
     assert [text[flag.start : flag.end] for flag in review.open_questions] == asked
     again = updated(review, text.replace("I rowed.", "I rowed far."))
-    assert (tellers(again), len(again.open_questions)) == (expected, len(asked))
+    assert (initials(again), len(again.open_questions)) == (expected, len(asked))
 
 
 def test_a_chapter_that_is_cut_is_listed(book):
@@ -79,7 +79,7 @@ def test_a_marked_passage_whose_end_is_revised_is_kept_with_a_question(review_of
     text = lines("I rowed.|I drove.|I parked.|I slept.")
     old = review_of(text, passages=(Passage(10, text.index("\n\nI slept"), THEO),))
     review = updated(old, text.replace("parked", "stopped"))
-    assert (tellers(review), len(review.open_questions)) == ("MTMM", 1)
+    assert (initials(review), len(review.open_questions)) == ("MTMM", 1)
 
 
 def test_a_reworded_sentence_follows_its_chapter_to_another_narrator(book):
@@ -145,3 +145,19 @@ def test_a_deleted_sentence_takes_its_footnotes_along(review_of, tracked):
         assert find(reviewed(data, accept=False), "//w:footnoteReference/@w:id") == [*"1234"]
     else:
         assert find(data, "//w:footnote/@w:id", "word/footnotes.xml") == ["1", "4"]
+
+
+def test_a_word_subheading_leaves_a_chapter_to_its_narrator(review_of):
+    def word(book):
+        def paragraph(line):
+            level, words = line.count("#"), line.lstrip("# ")
+            return p(words, format=f'<w:pStyle w:val="Heading{level}"/>' if level else "")
+
+        return word_file(*map(paragraph, book.split("|")))
+
+    old = review_of(word(BOOK))
+    two = old.result.reading.layout.chapters[1]
+    old = review_of(word(BOOK), passages=(Passage(two.start, two.end, THEO),))
+    data = word(BOOK.replace("I parked.", "## Later|I parked.") + "|# Chapter 5: Theo|I left.")
+    text = redraft(old, read_manuscript(data, "new.docx"), silent).result.text
+    assert re.findall(r"^(?:Theo|He)\b.*?(\w+)\.", text, re.M) == ["drove", "parked", "left"]

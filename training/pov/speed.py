@@ -4,7 +4,7 @@
 
 The books, plain or gzipped, are joined and cut at each length; without --words they are taken
 whole. Each length runs in a process of its own, after the models have loaded. Redraft is what
-Update draft does, saving included, when one paragraph in the middle has changed.
+pressing Update does, saving included, when one paragraph near the start has changed.
 """
 
 from __future__ import annotations
@@ -23,7 +23,9 @@ from pov_assistant import Rewrite, rewrite
 from pov_assistant.history.database import Database
 from pov_assistant.history.stories import Stories
 from pov_assistant.manuscripts import read_manuscript
+from pov_assistant.reading.layout import lay_out
 from pov_assistant.records.settings import DEFAULT_SELECTOR, SELECTORS
+from pov_assistant.review.draft_warnings import draft_warnings
 from pov_assistant.review.redrafting import redraft
 from pov_assistant.review.state import Review
 from pov_assistant.runtime import DEVICES, silent
@@ -40,13 +42,15 @@ def first_words(text: str, count: int) -> str:
 
 
 def redraft_seconds(result: Rewrite) -> float:
-    text, middle = result.source, result.source.find("\n\n", len(result.source) // 2)
-    revised = f"{text[:middle]} I said no more.{text[middle:]}".encode()
+    text, at = result.source, result.source.find("\n\n", len(result.source) // 100)
+    revised = read_manuscript(f"{text[:at]} I said no more.{text[at:]}".encode(), "b.txt")
+    layout = lay_out(revised.text)  # The page does this when the file is opened.
     with tempfile.TemporaryDirectory() as home, Database(Path(home) / "history") as database:
         stories = Stories(database)
         story = stories.create("A book", Review.of(read_manuscript(text.encode(), "a.txt"), result))
         started = time.perf_counter()
-        review = redraft(story.review, read_manuscript(revised, "b.txt"), silent)
+        draft_warnings(story.review, revised)
+        review = redraft(story.review, revised, silent, layout)
         stories.save(story, review, "updating the draft")
         return time.perf_counter() - started
 

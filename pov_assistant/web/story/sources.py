@@ -34,7 +34,7 @@ def read_source(source: Source, progress: Progress = silent) -> Manuscript:
 
 
 class LastOpened:
-    """Keeps the source that the page has just inspected, so that using it does not read it again."""
+    """Keeps the source that the page has just inspected, so that it is not read twice."""
 
     def __init__(self) -> None:
         self._opened: dict[Source, tuple[Manuscript, Layout]] = {}
@@ -45,7 +45,7 @@ class LastOpened:
         return opened
 
     def take(self, source: Source, progress: Progress) -> tuple[Manuscript, Layout]:
-        """Like `open`, but nothing is kept afterwards."""
+        """The source, read and laid out. Nothing is kept afterwards."""
         opened, self._opened = self._opened.get(source), {}
         if opened:
             return opened

@@ -20,7 +20,6 @@ from pov_assistant.web.story.sources import (
     Source,
     last_opened,
     needs_download,
-    read_source,
     title_for,
 )
 
@@ -76,7 +75,7 @@ class Starting:
         return {"words": words, "chapters": chapters, "losses": manuscript.losses}
 
     def create(self, source: Source, settings: Settings, device: str, progress: Progress) -> int:
-        manuscript = read_source(source, progress)
+        manuscript, _ = last_opened.take(source, progress)
         use_device(device)
         result = pipeline.run(manuscript.text, settings, marks=manuscript.marks, progress=progress)
         if not result.slots:

@@ -48,7 +48,7 @@ class Account:
     revised: frozenset = frozenset()
     narrator: Narrator = NARRATORS[0]
     person: int = 1
-    tellers: dict = field(default_factory=dict)
+    narrators: dict = field(default_factory=dict)
     """By place: Theo, or None where it is left alone."""
     decisions: dict = field(default_factory=dict)
     """By place: the kind of decision, and the words chosen."""
@@ -97,7 +97,7 @@ class Writer:
 
     def choose(self):
         place = self.any_place()
-        at, narrator = self.opening(place), self.account.tellers.get(place, self.account.narrator)
+        at, narrator = self.opening(place), self.account.narrators.get(place, self.account.narrator)
         if not any(slot.start == at.start for slot in self.story.review.result.slots):
             return None
         given, surname = narrator.name.split()
@@ -128,17 +128,17 @@ class Writer:
     def assign(self):
         result = self.story.review.result
         chapter = self.dice.choice(result.reading.layout.chapters)
-        teller = self.dice.choice([THEO, None, "main"])
+        given = self.dice.choice([THEO, None, "main"])
         passages = [each for each in result.settings.passages if not each.overlaps(chapter)]
-        tellers = dict(self.account.tellers)
+        narrators = dict(self.account.narrators)
         for place in re.findall(r"the (\w+) quickly", result.source[chapter.start : chapter.end]):
-            tellers[place] = teller
-        if teller != "main":
-            passages.append(Passage(chapter.start, chapter.end, teller))
-        if sum(tellers.get(place, "main") is not None for place in PLACES) < 4:
+            narrators[place] = given
+        if given != "main":
+            passages.append(Passage(chapter.start, chapter.end, given))
+        if sum(narrators.get(place, "main") is not None for place in PLACES) < 4:
             return None  # Something must be left to rewrite.
         self.recast(self.account.narrator, tuple(passages))
-        return replace(self.account, tellers={p: t for p, t in tellers.items() if t != "main"})
+        return replace(self.account, narrators={p: t for p, t in narrators.items() if t != "main"})
 
     def configure(self):
         person = 3 - self.account.person
@@ -156,7 +156,7 @@ class Writer:
             del order[at]
         elif self.dice.random() < 0.5 and order[at - 1][0] != "#":
             order.insert(at, f"# Part {len(self.past)}")
-        elif not self.account.tellers:
+        elif not self.account.narrators:
             revised ^= {order[at]}
         account = replace(self.account, order=tuple(order), revised=revised)
         done = Adjusting(self.stories).update_draft(self.cursor(), account.text, "cpu", silent)
@@ -192,7 +192,7 @@ class Writer:
         lost = [" ".join(each["wrote"]) for each in LostList(self.stories).lost(self.id)]
         for place in PLACES:
             (paragraph,) = (line for line in text.splitlines() if f" {place} " in line)
-            narrator = account.tellers.get(place, account.narrator)
+            narrator = account.narrators.get(place, account.narrator)
             kind, words = account.decisions.get(place, (None, None))
             is_listed = any(f" {place} " in each for each in lost)
             assert is_listed or in_force(paragraph, kind, words, narrator), (paragraph, kind)
