@@ -199,11 +199,10 @@ def _merge(
     now = merged(before, after, trial.decision.choice, trial.now)
     outcome.choices.append(Choice(*bounds(trial.now), now.text))
     old, new = _voices(trial, before, after)
+    is_retold = voices.changes_grammar(old, new) or before.settings.person != after.settings.person
     if word := voices.outdated_word(now.own_words, old, new, gone):
         outcome.questions.append(outdated(trial.now, word))
-    elif voices.changes_grammar(old, new) and (
-        not now.is_whole or voices.bear_on_grammar(now.own_words)
-    ):
+    elif is_retold and (not now.is_whole or voices.bear_on_grammar(now.own_words)):
         reason = "You worded this for other pronouns or another tense: see that it still agrees."
         outcome.questions.append(question_on(trial.now, reason))
 

@@ -26,7 +26,8 @@ class Merged:
     own_words: str
     """Those that follow no setting, with a dot in place of each of the others."""
     is_whole: bool
-    """False if the writer has replaced one of the sentence's mentions or verbs."""
+    """False if the writer has replaced one of the sentence's mentions or verbs, or has put a word
+    before a name that is now a pronoun, or the reverse."""
 
 
 def choices_inside(bare: Rewrite, rewording: Choice) -> Iterator[Choice]:
@@ -71,14 +72,17 @@ def merged(old: Rewrite, new: Rewrite, rewording: Choice, now: Span) -> Merged:
     edits, stuck, is_whole = [], [], not replaced
     for place in _joined(changed):
         words = rewritten(new, there(place.start), there(place.end))
-        if words == rewritten(old, *bounds(place)):
+        if words == (was := rewritten(old, *bounds(place))):
             continue
         found = match.find(place)
         if found is None or any(map(place.overlaps, orphans)):
             is_whole = False
-            stuck.append(rewritten(old, *bounds(place)) if found else "")
+            stuck.append(was if found else "")
         else:
             edits.append(Edit(*bounds(found), match.with_capital(place, found, words)))
+            # A word that goes with a name may not go with a pronoun: "poor Mara", "poor I".
+            if _is_pronoun(words) != _is_pronoun(was) and match.follows_own_word(found):
+                is_whole = False
     own_words = " ".join([match.own_words(), *stuck])
     return Merged(apply_edits(rewording.text or "", edits), own_words, is_whole)
 
@@ -117,6 +121,10 @@ class _Match:
         shared = set(self._pairs.values())
         pieces = (Edit(*self._new[at].span(), "·") for at in sorted(shared))
         return apply_edits(self._typed, pieces)
+
+    def follows_own_word(self, found: Span) -> bool:
+        before = bisect_right(self._new, found.start, key=lambda token: token.end()) - 1
+        return before >= 0 and self._new[before][0].isalpha() and before not in self._pairs.values()
 
     def with_capital(self, place: Span, found: Span, words: str) -> str:
         """The new words, where the writer has moved the old ones to or from a sentence's start."""
@@ -170,6 +178,11 @@ def _joined(spans: list[Span]) -> list[Span]:
             span = Span(last.start, max(last.end, span.end))
         joined.append(Span(*bounds(span)))
     return joined
+
+
+def _is_pronoun(words: str) -> bool:
+    first = _TOKEN.search(words)
+    return first is not None and first[0].lower() in ANY_PRONOUN
 
 
 def _plain(words: str) -> str:

@@ -83,6 +83,13 @@ def test_a_reworded_sentence_follows_its_passage(review_of):
     assert changed(alone, passages=()).result.text == review.result.text
 
 
+@pytest.mark.parametrize("typed", ["Poor Mara sees you.", "Mara sees you and waves her hat."])
+def test_typed_words_are_queued_when_the_story_is_told_as_another_person(review_of, typed):
+    review = reworded(review_of("I see you.", narrator=MARA), typed)
+    assert changed(review, narrator=NORA).open_questions == []
+    assert [flag.kind for flag in changed(review, person=2).open_questions] == ["own-words"]
+
+
 def test_a_rewording_takes_in_the_verbs_of_its_mentions(review_of):
     result = review_of("Then I often walk home.").result
     assert with_verbs(result, Span(0, 6)) == Span(0, len("Then I often walk"))
