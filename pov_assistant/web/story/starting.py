@@ -68,9 +68,10 @@ class Starting:
     def _inspect(self, source: Source, progress: Progress) -> Json:
         manuscript, layout = last_opened.open(source, progress)
         words = len(manuscript.text.split())
+        rows = chapter_rows(manuscript.text, layout)
         chapters = [
-            {**row, "sketch": sketch(manuscript.text[slice(*row["at"])])}
-            for row in chapter_rows(manuscript.text, layout)
+            {**row, "sketch": sketch(manuscript.text[chapter.start : chapter.end])}
+            for row, chapter in zip(rows, chapters_of(layout).values(), strict=True)
         ]
         return {"words": words, "chapters": chapters, "losses": manuscript.losses}
 
