@@ -8,11 +8,11 @@ import sys
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from pov_assistant.commands import chapters, doctor, download, ner, rewrite, serve
+from pov_assistant.commands import backup, chapters, doctor, download, ner, restore, rewrite, serve
 from pov_assistant.commands.terminal import say
 from pov_assistant.errors import AssistantError
 
-SUBCOMMANDS = (rewrite, chapters, ner, download, doctor)
+SUBCOMMANDS = (rewrite, chapters, ner, download, backup, restore, doctor)
 _FAILED, _MISUSED, _INTERRUPTED, _PIPE_CLOSED = 1, 2, 130, 141
 
 

@@ -1,12 +1,13 @@
 """The history's file: where it is, whether it is sound, and transactions on it."""
 
+import logging
 import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from threading import Lock
 from typing import ClassVar, Self
-from urllib.parse import quote
 
 import platformdirs
 from sqlalchemy import URL, Connection, Float, create_engine, event
@@ -14,15 +15,21 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import DeclarativeBase, Session
 
 from pov_assistant.errors import StorageError
-from pov_assistant.history.upgrading import copies_of, revisions, upgrade
+from pov_assistant.history import backups
+from pov_assistant.history.checking import check, set_aside_stale_log
+from pov_assistant.history.upgrading import copies_of, count_rows, revisions, upgrade
 
 _PRAGMAS = (
     "journal_mode=WAL",
     "synchronous=FULL",  # a commit outlives a power cut
+    "fullfsync=ON",  # on macOS, where a plain fsync stops at the drive's cache
     "foreign_keys=ON",
     "secure_delete=ON",
     "temp_store=MEMORY",  # or VACUUM would copy the manuscripts into a temporary file
 )
+_WAY_OUT = "put a backup in its place with pov-assistant restore, or move it away to start anew"
+
+_log = logging.getLogger(__name__)
 
 
 class Base(DeclarativeBase):
@@ -45,16 +52,17 @@ class Database:
         self.engine = create_engine(url, hide_parameters=True, connect_args={"timeout": 20})
         event.listen(self.engine, "connect", _configure)
         event.listen(self.engine, "begin", _begin)
-        known = revisions()
+        self._copying = Lock()
         with self._explained("opened"):
             if self.path.exists() and self.path.stat().st_size:
-                self._check(known)
+                set_aside_stale_log(self.path)
+                check(self.path, _WAY_OUT, may_be_empty=True)
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             # SQLite gives its side files the permissions of this one.
             self.path.touch(mode=0o600)
             self.path.chmod(0o600)
         with self._explained("saved"):
-            upgrade(self.engine, self.path, known[-1])
+            upgrade(self.engine, self.path, revisions()[-1])
 
     def __enter__(self) -> Self:
         return self
@@ -75,55 +83,79 @@ class Database:
         with self._explained("saved"), session, session.begin():
             yield session
 
-    def scrub(self) -> None:
-        """Call after a deletion: the log, and any copy from before an upgrade, still hold it."""
-        with self._explained("tidied"), closing(self.engine.raw_connection()) as connection:
-            for copy in copies_of(self.path):
-                copy.unlink()
-            cursor = connection.cursor()
-            cursor.execute("VACUUM")
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            if cursor.fetchall()[0][0]:
-                raise StorageError(
-                    f"Another program is reading {self.path}, so the deleted text is still in "
-                    "that file: close the program and restart this app."
-                )
+    @contextmanager
+    def erasing(self) -> Iterator[Session]:
+        """`writing`, for a deletion. Call `scrub` after it: until then `needs_scrub` is true."""
+        with self.writing() as session:
+            yield session
+            # In the same transaction, since a full disk would have no room for a separate note.
+            session.connection().exec_driver_sql("PRAGMA user_version=1")
 
-    def _check(self, known: list[str]) -> None:
-        way_out = "move it away to start a new one, or put a backup in its place"
-        # `Path.as_uri` puts the server of a Windows share where SQLite allows no name.
-        address = f"file:{quote(os.fsencode(self.path), safe='')}?mode=ro"
-        with closing(sqlite3.connect(address, uri=True)) as db:
+    def needs_scrub(self) -> bool:
+        with self.reading() as session:
+            return bool(session.connection().exec_driver_sql("PRAGMA user_version").scalar())
+
+    def scrub(self) -> None:
+        """Erase what was deleted from the log, the file's free space and the app's own copies."""
+        with self._copying:
+            had_copies = bool(backups.automatic_copies(self.path))
             try:
-                sound = db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
-            except sqlite3.OperationalError:
-                raise  # locked or unreadable, which is not damage
-            except sqlite3.DatabaseError:
-                sound = False
-            if not sound:
-                raise StorageError(f"The history at {self.path} is damaged: {way_out}.")
-            tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
-            if not tables:
-                return
-            if "alembic_version" not in tables:
-                raise StorageError(f"{self.path} is not a history of this app: {way_out}.")
-            found = {name for (name,) in db.execute("SELECT version_num FROM alembic_version")}
-        if found - set(known):
-            raise StorageError(
-                f"The history at {self.path} is from a newer release: upgrade pov-assistant, "
-                "or set POV_ASSISTANT_HOME to another folder."
-            )
+                self._scrub()
+            except (DBAPIError, sqlite3.Error, OSError) as error:
+                raise self._not_erased(str(_cause(error)), "make room on the disk") from error
+        if had_copies:
+            self.look_after()
+
+    def look_after(self) -> None:
+        """Finish any erasing, and renew today's copy. Neither is a reason to stop the app."""
+        try:
+            if self.needs_scrub():
+                self.scrub()
+            with self._copying:
+                with self.reading() as session:
+                    rows = count_rows(session.connection())
+                # Copies of an empty history would push out those of one that was lost.
+                if any(count for name, count in rows.items() if name != "alembic_version"):
+                    backups.copy_today(self.path)
+        except StorageError as error:
+            _log.warning("%s", error)
+
+    def _scrub(self) -> None:
+        backups.remove_automatic_copies(self.path)
+        for copy in copies_of(self.path):
+            copy.unlink()
+        with closing(self.engine.raw_connection()) as connection:
+            cursor = connection.cursor()
+
+            def empty_the_log() -> None:
+                cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+                if cursor.fetchall()[0][0]:
+                    raise self._not_erased("another program is reading it", "close that program")
+
+            empty_the_log()  # First, as it overwrites the text and needs no room. VACUUM does.
+            cursor.execute("VACUUM")
+            empty_the_log()
+            cursor.execute("PRAGMA user_version=0")
+
+    def _not_erased(self, cause: str, way_out: str) -> StorageError:
+        return StorageError(
+            f"It is deleted, but some of its text may still be in {self.path} ({cause}): "
+            f"{way_out}, then press “Finish erasing” in History."
+        )
 
     @contextmanager
     def _explained(self, verb: str) -> Iterator[None]:
         try:
             yield
         except (DBAPIError, sqlite3.Error, OSError) as error:
-            cause = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
             raise StorageError(
-                f"The history at {self.path} could not be {verb} ({cause}): "
+                f"The history at {self.path} could not be {verb} ({_cause(error)}): "
                 "check that the disk has room and that you may write there, then try again."
             ) from error
+
+
+def _cause(error: Exception) -> object:
+    return getattr(error, "orig", None) or getattr(error, "strerror", None) or error
 
 
 def _configure(connection: sqlite3.Connection, _: object) -> None:

@@ -108,7 +108,7 @@ class Stories(SavedWork):
             return [_entry(row) for row in found if not wanted or _has(session, row, wanted)]
 
     def delete(self, id: int) -> None:
-        with self._database.writing() as session:
+        with self._database.erasing() as session:
             session.execute(delete(StoryRow).where(StoryRow.id == id))
         with self._lock:
             self._recent.pop(id, None)

@@ -10,4 +10,6 @@ def serve(port: int | None = None, open_browser: bool = True) -> None:
     with listen(port) as listener, Database() as database:
         from pov_assistant.web.server import run
 
+        database.look_after()
         run(listener, database, open_browser=open_browser)
+        database.look_after()

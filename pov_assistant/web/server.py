@@ -1,6 +1,7 @@
 """Puts the pages, their actions and the guard together, and serves them."""
 
 import contextlib
+import signal
 import socket
 import sys
 import webbrowser
@@ -37,7 +38,7 @@ def connect_pages(database: Database) -> Bridge:
     projects = Projects(database)
     bridge.add("lab", *lab_actions(projects, stories))
     shelves: dict[str, Shelf] = {"rewrite": stories, "lab": projects}
-    bridge.add("history", *HistoryTab(database.path, shelves).actions())
+    bridge.add("history", *HistoryTab(database, shelves).actions())
     return bridge
 
 
@@ -68,6 +69,10 @@ def run(listener: socket.socket, database: Database, *, open_browser: bool) -> N
     host, port = listener.getsockname()
     bridge = connect_pages(database)
     server = uvicorn.Server(uvicorn.Config(build(bridge, host, port), log_level="warning"))
+    # Left to themselves, these end the process before the history is closed, and its log remains.
+    for stop in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+        if signal.getsignal(stop) is signal.SIG_DFL:  # nohup has SIGHUP ignored
+            signal.signal(stop, lambda *_: setattr(server, "should_exit", True))
     address = f"http://{host}:{port}"
     print(f"pov-assistant is at {address} (Ctrl+C stops it).", file=sys.stderr, flush=True)
     if open_browser:

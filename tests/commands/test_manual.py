@@ -14,7 +14,9 @@ MANUAL = (Path(__file__).parents[2] / "docs/command.md").read_text(encoding="utf
 EXAMPLES = re.findall(r"```(?:console\n\$ |sh\n)(.*)\n([^`]*)```", MANUAL)
 
 
-@pytest.mark.parametrize("name", [[], ["rewrite"], ["chapters"], ["download"], ["doctor"]])
+@pytest.mark.parametrize(
+    "name", [[], ["rewrite"], ["chapters"], ["download"], ["doctor"], ["backup"], ["restore"]]
+)
 def test_every_option_is_in_the_manual(command, name):
     options = set(re.findall(r"--[a-z][a-z-]+", command(*name, "--help").out))
     assert {"--help"} <= options <= set(re.findall(r"--[a-z][a-z-]+", MANUAL))

@@ -120,7 +120,7 @@ class Projects(SavedWork):
             return [_entry(session, r) for r in found if not wanted or _has(session, r, wanted)]
 
     def delete(self, id: int) -> None:
-        with self._database.writing() as session:
+        with self._database.erasing() as session:
             session.execute(delete(ProjectRow).where(ProjectRow.id == id))
         self._recent = None
         self._database.scrub()
