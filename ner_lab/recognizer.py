@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from ner_lab.config import SHIPPED, read_config
 from ner_lab.examples import Entity, Example, check_examples
-from pov_assistant.runtime import InputError, Progress, silent
+from pov_assistant.runtime import InputError, Progress, as_progress, silent
 
 if TYPE_CHECKING:
     from ner_lab.prediction import Predictor
@@ -37,7 +37,11 @@ class Recognizer:
         self._predictor: Predictor | None = None
 
     def predict(
-        self, texts: Iterable[str], *, progress: Progress = silent, threshold: float | None = None
+        self,
+        texts: Iterable[str],
+        *,
+        progress: Progress | None = silent,
+        threshold: float | None = None,
     ) -> list[list[Entity]]:
         """The entities of each text, in order and never overlapping.
 
@@ -45,7 +49,7 @@ class Recognizer:
         """
         if isinstance(texts, str):
             raise InputError("predict takes a list of texts: write predict([text]).")
-        texts = list(texts)
+        texts, progress = list(texts), as_progress(progress)
         for number, text in enumerate(texts, 1):
             if not isinstance(text, str):
                 raise InputError(f"Text {number} is {type(text).__name__}: give a string.")

@@ -11,9 +11,10 @@ from typing import cast
 
 from pov_assistant.errors import AssistantError, InputError, ModelError
 from pov_assistant.records import Choice, Narrator, Passage, Rewrite, Settings
+from pov_assistant.records.arguments import several
 from pov_assistant.records.reading import Pronouns
 from pov_assistant.records.settings import DEFAULT_SELECTOR, NameRate, Thoroughness, Thoughts
-from pov_assistant.runtime import Progress, silent, use_device
+from pov_assistant.runtime import Progress, as_progress, silent, use_device
 
 __all__ = [
     "AssistantError",
@@ -34,7 +35,7 @@ def rewrite(
     name: str,
     pronouns: str,
     person: int = 1,
-    aliases: Iterable[str] = (),
+    aliases: Iterable[str] | None = (),
     everyday_name: str = "",
     selector: str = DEFAULT_SELECTOR,
     selector_model: str | os.PathLike[str] | None = None,
@@ -42,11 +43,11 @@ def rewrite(
     thoroughness: str = "usual",
     thoughts: str = "keep",
     kin: Mapping[str, str] | None = None,
-    barred_descriptions: Iterable[str] = (),
-    passages: Iterable[Passage] = (),
+    barred_descriptions: Iterable[str] | None = (),
+    passages: Iterable[Passage] | None = (),
     device: str | None = None,
     coref_model: str | None = None,
-    progress: Progress = silent,
+    progress: Progress | None = silent,
 ) -> Rewrite:
     """The story in the third person, as edits on `text` with ranked candidates for each mention.
 
@@ -56,8 +57,7 @@ def rewrite(
     """
     from pov_assistant.pipeline import run
 
-    others = (aliases,) if isinstance(aliases, str) else tuple(aliases)
-    barred = barred_descriptions
+    others = several("aliases", aliases, str)
     if not isinstance(kin, Mapping | None):
         raise InputError('kin is no mapping: give one such as {"Mom": "her mother"}.')
     settings = Settings(
@@ -69,13 +69,13 @@ def rewrite(
         thoroughness=cast(Thoroughness, thoroughness),
         thoughts=cast(Thoughts, thoughts),
         kin=tuple((kin or {}).items()),
-        barred_descriptions=(barred,) if isinstance(barred, str) else tuple(barred),
-        passages=tuple(passages),
+        barred_descriptions=several("barred_descriptions", barred_descriptions, str),
+        passages=several("passages", passages, Passage),
         coref_model=coref_model,
     )
     if device is not None:
         use_device(device)
-    return run(text, settings, progress=progress)
+    return run(text, settings, progress=as_progress(progress))
 
 
 def revise(result: Rewrite, *choices: Choice) -> Rewrite:

@@ -132,3 +132,13 @@ def test_a_choice_never_reaches_into_another_scene():
     older = [replace(slot, candidates=slot.candidates[::-1]) for slot in result.slots]
     revised = revise(replace(result, slots=tuple(older)), choice(result, 1, "Mara"))
     assert revised.slots[2:] == tuple(older[2:])
+
+
+def test_none_stands_for_no_aliases_passages_or_progress():
+    assert rules("I sat.", aliases=None, passages=None, progress=None).text == "Mara sat."
+
+
+@pytest.mark.parametrize("given", [{"aliases": [None]}, {"passages": [(0, 3)]}, {"progress": True}])
+def test_an_argument_of_the_wrong_type_is_named(given):
+    with pytest.raises(InputError, match=next(iter(given))):
+        rules("I sat.", **given)

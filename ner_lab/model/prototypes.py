@@ -14,6 +14,8 @@ def boundary_vectors(h: Tensor, first: Tensor, last: Tensor) -> Tensor:
 
 def span_means(values: Tensor, first: Tensor, last: Tensor) -> Tensor:
     """The mean of each span's rows. Over a whole masked sentence, this is formula 7."""
+    if values.is_mps:  # Before torch 2.9, Apple's backend has no embedding_bag.
+        return span_means(values.cpu().float(), first.cpu(), last.cpu()).to(values)
     sizes = last - first + 1
     offsets = sizes.cumsum(0) - sizes
     steps = torch.arange(int(sizes.sum()), device=values.device)

@@ -22,6 +22,12 @@ if TYPE_CHECKING:
 STANDARD = "-"
 """As a file name: standard input, or standard output."""
 _ON_WINDOWS = os.name == "nt"
+_WAYS_OUT: dict[int | None, str] = {
+    errno.ENOSPC: "make room on that disk",
+    errno.EDQUOT: "make room on that disk",
+    errno.EACCES: "close it if it is open elsewhere, check that you may write there",
+    errno.ENAMETOOLONG: "shorten its name",
+}
 
 
 def read_input(file: str) -> tuple[bytes, str]:
@@ -145,7 +151,8 @@ def _writing(output: str) -> Iterator[None]:
         if _ON_WINDOWS and output == STANDARD and error.errno == errno.EINVAL:
             raise BrokenPipeError from error
         name = "standard output" if output == STANDARD else output
+        way_out = _WAYS_OUT.get(error.errno, "check that the disk is there and can be written to")
         raise StorageError(
-            f"Cannot write to {name} ({error.strerror}): close it if it is open elsewhere, "
+            f"Cannot write to {name} ({error.strerror}): {way_out}, "
             "or choose another place with -o."
         ) from error

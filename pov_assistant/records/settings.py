@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from pov_assistant.errors import InputError
+from pov_assistant.records.arguments import several
 from pov_assistant.records.reading import Character, Pronouns, Tense
 from pov_assistant.records.spans import Span
 
@@ -52,7 +53,7 @@ class Narrator:
     """The name that the narration mostly uses. Left empty, it is worked out from the others."""
 
     def __post_init__(self) -> None:
-        aliases = [self.aliases] if isinstance(self.aliases, str) else self.aliases
+        aliases = several("aliases", self.aliases, str)
         if len(aliases) > MOST_ALIASES:
             raise InputError(f"There are {len(aliases):,} aliases: give {MOST_ALIASES} at most.")
         object.__setattr__(self, "name", _clean_name(self.name))

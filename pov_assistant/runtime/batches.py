@@ -1,12 +1,11 @@
 """Running a model over many inputs: like lengths together, and within the GPU's memory."""
 
-import logging
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 import torch
 
-from pov_assistant.runtime.device import place, use_device
+from pov_assistant.runtime.device import current_device, first_line, place, take_over, takeover
 from pov_assistant.runtime.progress import Progress, silent
 
 T = TypeVar("T")
@@ -14,9 +13,8 @@ R = TypeVar("R")
 
 CPU_TOKENS = 1024
 GPU_TOKENS = 16384
-MOVED_TO_CPU = "The GPU ran out of memory, so the work goes on with the CPU, more slowly"
-
-_log = logging.getLogger(__name__)
+_GPU_FAULTS = (RuntimeError, TypeError)
+"""Apple's backend refuses float64 with the second. A fault of our own comes again on the CPU."""
 
 
 def run_batches(
@@ -35,16 +33,19 @@ def run_batches(
 
     `model` is first placed on the current device. A batch holds at most `tokens` tokens, padding
     included, or one item; with `by_thread`, that much for each of the CPU's threads. Out of GPU
-    memory, the batch is halved; if a single item does not fit, the process moves to the CPU, and
-    says so in the log and in the step.
+    memory, the batch is halved. If the model or a single item does not fit, or the GPU lacks an
+    operation, the CPU takes over, which is said in the log and in the step.
     """
-    device = place(model, half)
-    budget = tokens or (CPU_TOKENS if device.type == "cpu" else GPU_TOKENS)
     # Longest first, so that a lack of memory shows at once.
     order = sorted(range(len(items)), key=lambda i: -length(items[i]))
     results: dict[int, R] = {}
+    device: torch.device | None = None
+    budget = 0
     while (done := len(results)) < len(order):
-        progress(step, done, len(order))
+        if device is None:
+            device = _place_or_leave(model, half)
+            budget = tokens or (CPU_TOKENS if device.type == "cpu" else GPU_TOKENS)
+        progress(_noted(step), done, len(order))
         longest = max(length(items[order[done]]), 1)
         threads = torch.get_num_threads() if by_thread and device.type == "cpu" else 1
         batch = order[done : done + max(budget // longest, 1) * threads]
@@ -52,21 +53,43 @@ def run_batches(
             with torch.no_grad():
                 results.update(zip(batch, run([items[i] for i in batch], device), strict=True))
             continue
-        except RuntimeError as error:
-            # Apple's backend raises a plain RuntimeError.
-            if device.type == "cpu" or "out of memory" not in str(error).lower():
+        except _GPU_FAULTS as error:
+            if device.type == "cpu":
                 raise
+            fault = first_line(error)
         # Out here the traceback is gone, and with it the tensors of the failed batch.
-        if len(batch) > 1:
+        if _is_memory(fault) and len(batch) > 1:
             budget = longest * (len(batch) // 2)
-            continue
-        _log.warning("%s.", MOVED_TO_CPU)
-        use_device("cpu")
-        device, budget = place(model), tokens or CPU_TOKENS
-        step = f"{step} ({MOVED_TO_CPU[0].lower()}{MOVED_TO_CPU[1:]})"
+        else:
+            _leave_gpu(fault)
+            device = None
     if order:
-        progress(step, len(order), len(order))
+        progress(_noted(step), len(order), len(order))
     return [results[i] for i in range(len(items))]
+
+
+def _place_or_leave(model: torch.nn.Module, half: bool) -> torch.device:
+    try:
+        return place(model, half)
+    except _GPU_FAULTS as error:
+        if current_device().type == "cpu":
+            raise
+        _leave_gpu(first_line(error))
+    return place(model)
+
+
+def _is_memory(fault: str) -> bool:
+    # Only CUDA's own allocator has a class for it; cuBLAS and Apple's backend have words.
+    return "out of memory" in fault.lower() or "ALLOC_FAILED" in fault
+
+
+def _leave_gpu(fault: str) -> None:
+    cause = "ran out of memory" if _is_memory(fault) else "cannot run this model"
+    take_over(f"The GPU {cause}", fault)
+
+
+def _noted(step: str) -> str:
+    return f"{step}. {takeover()}" if takeover() else step
 
 
 def pad(

@@ -1,10 +1,13 @@
 """Files of a Hugging Face model: from the cache if they are there, else fetched with progress."""
 
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from huggingface_hub import hf_hub_download, try_to_load_from_cache
+from huggingface_hub import constants, hf_hub_download, try_to_load_from_cache
 from huggingface_hub.errors import (
     RemoteEntryNotFoundError,
     RepositoryNotFoundError,
@@ -16,6 +19,7 @@ from pov_assistant.errors import ModelError
 from pov_assistant.runtime.progress import Progress, silent
 
 _MEGABYTE = 1_000_000
+_downloading = threading.Lock()
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +67,8 @@ def _fetch_file(backbone: Backbone, file: str, progress: Progress) -> Path:
         if isinstance(cached, str):
             return Path(cached)
         bar = _bar(name, progress)
-        return Path(hf_hub_download(name, file, revision=revision, tqdm_class=bar))
+        with _without_xet():
+            return Path(hf_hub_download(name, file, revision=revision, tqdm_class=bar))
     except _CancelledError as cancelled:
         raise cancelled.args[0] from None
     except (RepositoryNotFoundError, RevisionNotFoundError, RemoteEntryNotFoundError) as error:
@@ -78,10 +83,26 @@ def _fetch_file(backbone: Backbone, file: str, progress: Progress) -> Path:
         ) from error
 
 
+@contextmanager
+def _without_xet() -> Iterator[None]:
+    """Xet, the hub's default transfer, swallows what a progress bar raises and cannot be stopped.
+
+    The hub reads HF_HUB_DISABLE_XET when it is imported, and has no argument for it.
+    """
+    with _downloading:
+        before, constants.HF_HUB_DISABLE_XET = constants.HF_HUB_DISABLE_XET, True
+        try:
+            yield
+        finally:
+            constants.HF_HUB_DISABLE_XET = before
+
+
 def _bar(name: str, progress: Progress) -> type[tqdm]:
     """The hub reports only to a tqdm class, so make one that draws nothing."""
 
     class Bar(tqdm):
+        most = 0  # A transfer that is taken up again may start from nothing.
+
         def __init__(self, *, total: int | None = None, initial: int = 0, **_: Any) -> None:
             super().__init__(total=total, initial=initial, disable=True)
 
@@ -90,9 +111,9 @@ def _bar(name: str, progress: Progress) -> type[tqdm]:
             size = round((self.total or 0) / _MEGABYTE)
             if not size:
                 return
-            done = min(round(self.n / _MEGABYTE), size)
+            Bar.most = max(Bar.most, min(round(self.n / _MEGABYTE), size))
             try:
-                progress(f"Downloading {name} ({size:,} MB)", done, size)
+                progress(f"Downloading {name} ({size:,} MB)", Bar.most, size)
             except Exception as error:
                 raise _CancelledError(error) from error
 

@@ -20,19 +20,30 @@ const DEVICES = {
 /** The device belongs to this computer and not to a story, so the browser remembers it. */
 export const device = () => localStorage.getItem("pov-assistant.device") ?? "auto";
 
-export function optionFields({ selectors, devices, selector, person = 1 }) {
+export function optionFields({ selectors, devices, selector, person = 1, ...running }) {
   const pairs = (keys, labels) => keys.map((key) => [key, labels[key] ?? key]);
   const fields = {
     person: segmented("Told as", { 1: "“I”", 2: "“you”" }, person),
     selector: select("Names are chosen by", pairs(selectors, SELECTORS), selector),
     device: select("Run on", pairs(devices, DEVICES), device()),
   };
+  const note = h("p.faint.device-note");
+  let shown = fields.device.value;
+  /** The app's own device, as from --device, comes before the one that the browser remembers. */
+  function showDevice({ device: chosen, takeover }) {
+    if (fields.device.value === shown) fields.device.value = shown = chosen ?? device();
+    note.hidden = !takeover;
+    note.textContent = takeover && `${takeover}.`;
+  }
+  showDevice(running);
   return {
+    showDevice,
     node: h(
       ".option-fields",
       labelled("Told as", fields.person),
       labelled("Names are chosen by", fields.selector),
       labelled("Run on", fields.device),
+      note,
     ),
     get: () => ({
       person: Number(fields.person.value),
@@ -43,6 +54,9 @@ export function optionFields({ selectors, devices, selector, person = 1 }) {
       for (const name of ["person", "selector"]) fields[name].value = values[name];
     },
     /** Call once the device has proved to work. */
-    keepDevice: () => localStorage.setItem("pov-assistant.device", fields.device.value),
+    keepDevice() {
+      if (fields.device.value !== shown)
+        localStorage.setItem("pov-assistant.device", (shown = fields.device.value));
+    },
   };
 }

@@ -144,6 +144,7 @@ export function startPage() {
       defaults = options.get();
       if (waiting) options.set(waiting);
     }
+    options.showDevice(reply.options);
     fill(recent, recentWork(reply.recent));
   }
 

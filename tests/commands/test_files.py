@@ -84,3 +84,9 @@ def test_a_named_pipe_is_written_to_and_not_replaced(tmp_path, story):
         check_output(str(pipe), str(story))
         write_output(str(pipe), b"Mara ran.")
         assert reader.read() == "Mara ran."
+
+
+@pytest.mark.skipif(not os.access("/dev/full", os.W_OK), reason="there is no /dev/full")
+def test_a_full_disk_is_told_to_make_room():
+    with pytest.raises(StorageError, match=r"\): make room on that disk, or choose"):
+        write_output("/dev/full", b"Mara ran.")

@@ -1,7 +1,9 @@
+from functools import cache
+
 import pytest
 import torch
 
-from pov_assistant.runtime import batches, current_device, use_device
+from pov_assistant.runtime import current_device, device, use_device
 from pov_assistant.runtime.batches import pad, run_batches
 
 WORDS = ["a", "bbbb", "cc", "dddd", "e", "ff"]
@@ -17,7 +19,7 @@ def cpu():
 @pytest.fixture
 def pretend_gpu(monkeypatch):
     monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
-    monkeypatch.setattr(batches, "place", lambda model, half=True: current_device())
+    monkeypatch.setattr(device, "_fault_of", cache(lambda gpu: None))
     use_device("cuda")
 
 
@@ -63,9 +65,43 @@ def test_when_nothing_fits_it_moves_to_the_cpu_and_says_so(pretend_gpu, caplog):
     assert "goes on with the CPU" in steps[-1]
 
 
-def test_other_faults_are_not_hidden(pretend_gpu):
-    with pytest.raises(RuntimeError, match="bad shape"):
-        run_batches(torch.nn.Identity(), WORDS, capitalise([], fits=0, message="bad shape"))
+def test_a_model_that_does_not_fit_stays_on_the_cpu_until_a_device_is_chosen(pretend_gpu):
+    class TooLarge(torch.nn.Identity):
+        def to(self, *, device, dtype):
+            if device.type != "cpu":
+                raise torch.OutOfMemoryError("CUDA out of memory. Tried to allocate 148 MiB.")
+
+    seen, steps = [], []
+    for model in (TooLarge(), torch.nn.Identity()):
+        run_batches(model, ["a"], capitalise(seen), progress=lambda s, *_: steps.append(s))
+    assert seen == [("cpu", ["a"])] * 2
+    assert all("The GPU ran out of memory" in step for step in steps)
+    use_device("auto")
+    assert current_device().type == "cuda"
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        NotImplementedError("'aten::_embedding_bag' is not implemented for the MPS device."),
+        TypeError("Cannot convert a MPS Tensor to float64 dtype"),
+        RuntimeError("CUDA error: no kernel image is available for execution on the device"),
+    ],
+)
+def test_the_cpu_takes_over_what_a_gpu_cannot_do(pretend_gpu, caplog, fault):
+    def run(batch, device):
+        if device.type != "cpu":
+            raise fault
+        return batch
+
+    assert run_batches(torch.nn.Identity(), WORDS, run) == WORDS
+    assert "cannot run this model" in caplog.text
+    assert str(fault).rstrip(".") in caplog.text
+
+
+def test_a_fault_that_is_not_the_gpus_is_not_hidden(pretend_gpu):
+    with pytest.raises(RuntimeError, match="shapes cannot be multiplied"):
+        run_batches(torch.nn.Identity(), WORDS, lambda *_: torch.ones(2, 3) @ torch.ones(2, 3))
 
 
 def test_padding():

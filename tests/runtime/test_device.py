@@ -1,10 +1,11 @@
 import subprocess
 import sys
+from functools import cache
 
 import pytest
 import torch
 
-from pov_assistant.runtime import InputError, ModelError, current_device, use_device
+from pov_assistant.runtime import InputError, ModelError, current_device, device, use_device
 
 
 @pytest.fixture(autouse=True)
@@ -37,6 +38,23 @@ def test_an_unknown_device_lists_the_choices():
 
 def test_auto_prefers_a_gpu_and_cpu_overrides_it(monkeypatch):
     monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(device, "_fault_of", cache(lambda gpu: None))
     assert current_device().type == "cuda"
     use_device(" CPU")
     assert current_device().type == "cpu"
+
+
+@pytest.mark.skipif(torch.cuda.is_available(), reason="this GPU may well work")
+def test_a_gpu_that_is_listed_but_cannot_work_is_passed_over_aloud(monkeypatch, caplog):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    with pytest.raises(ModelError, match="cannot run on it"):
+        use_device("cuda")
+    assert [current_device().type for _ in range(2)] == ["cpu", "cpu"]
+    assert caplog.text.count("goes on with the CPU") == 1
+
+
+@pytest.mark.parametrize(("chosen", "in_force"), [("cpu", "cpu"), (None, "auto")])
+def test_a_preference_gives_way_to_a_choice(monkeypatch, chosen, in_force):
+    monkeypatch.setattr(device, "_chosen", chosen)
+    device.prefer_device("auto")
+    assert device.chosen_device() == in_force

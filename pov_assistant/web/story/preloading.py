@@ -1,16 +1,20 @@
 """Loads the rewriter's models while the writer is still filling in the start page."""
 
 from pov_assistant import rewrite
-from pov_assistant.runtime import Progress
+from pov_assistant.runtime import Progress, prefer_device
 from pov_assistant.runtime.spacy_model import spacy_folder
 
 _STORY = "Tom waits at the gate. I walk up, wave and call to him."
 
 
 def warm_up(device: str, progress: Progress) -> None:
-    """Nothing is downloaded here, where nobody would see its progress or could cancel it."""
+    """Nothing is downloaded here, where nobody would see its progress or could cancel it.
+
+    `device` is the one that the browser remembers.
+    """
     from pov_assistant.reading.encoder.frozen import BACKBONE
     from pov_assistant.runtime.downloads import is_cached
 
+    prefer_device(device)
     if spacy_folder().is_dir() and is_cached(BACKBONE):
-        rewrite(_STORY, name="Mara", pronouns="she", device=device, progress=progress)
+        rewrite(_STORY, name="Mara", pronouns="she", progress=progress)

@@ -12,7 +12,7 @@ from pov_assistant.records import Layout, Narrator, Settings
 from pov_assistant.records.settings import DEFAULT_SELECTOR, SELECTORS
 from pov_assistant.records.spans import bounds
 from pov_assistant.review.state import Review
-from pov_assistant.runtime import DEVICES, Progress, silent, use_device
+from pov_assistant.runtime import DEVICES, Progress, chosen_device, silent, takeover, use_device
 from pov_assistant.web.bridge import Action, Later
 from pov_assistant.web.story.prose import Json
 from pov_assistant.web.story.sketches import sketch
@@ -36,6 +36,11 @@ def chapter_rows(text: str, layout: Layout) -> list[Json]:
     ]
 
 
+def device_options() -> Json:
+    """For "Run on". With no `device`, nobody has chosen one since the app started."""
+    return {"devices": DEVICES, "device": chosen_device(), "takeover": takeover()}
+
+
 def no_narrator(person: int) -> InputError:
     found, other = ("“I” or “we”", "“you”") if person == 1 else ("“you”", "“I”")
     return InputError(
@@ -53,7 +58,7 @@ class Starting:
 
     def welcome(self) -> Json:
         recent = sorted(self._stories.entries(), key=lambda entry: -entry.updated)[:RECENT]
-        options = {"selectors": SELECTORS, "selector": DEFAULT_SELECTOR, "devices": DEVICES}
+        options = {"selectors": SELECTORS, "selector": DEFAULT_SELECTOR, **device_options()}
         return {"recent": recent, "options": options}
 
     def sample(self) -> Json:
