@@ -1,7 +1,7 @@
 """Checks an argument of the library that takes any number of things."""
 
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pov_assistant.errors import InputError
 
@@ -12,8 +12,9 @@ def several(what: str, given: object, kind: type[T]) -> tuple[T, ...]:
     """None is none, and one by itself need not be in a list."""
     if given is None:
         return ()
-    is_list = isinstance(given, Iterable) and not isinstance(given, kind)
-    items = tuple(given) if is_list else (given,)  # type: ignore[arg-type]
+    items: tuple[Any, ...] = (given,)
+    if isinstance(given, Iterable) and not isinstance(given, kind):
+        items = tuple(given)
     for item in items:
         if not isinstance(item, kind):
             raise InputError(

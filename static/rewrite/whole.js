@@ -11,7 +11,7 @@ import { optionFields } from "./options.js";
 
 export async function editSettings(story, { id }) {
   const stored = await call("story/settings", { id });
-  const { settings, selectors, devices, models } = stored;
+  const { settings, models } = stored;
   function again(event) {
     event.currentTarget.closest("dialog").close();
     readAgain(story);
@@ -19,7 +19,7 @@ export async function editSettings(story, { id }) {
   const older =
     stored.is_old_reading &&
     h("p", "An earlier release read this story. ", button(".link", again, "Read again"));
-  const options = optionFields({ selectors, devices, ...settings });
+  const options = optionFields({ ...stored, ...settings });
   const note = "A change to the first two reads the book again, and keeps your choices.";
   jobDialog(story, {
     title: "Settings",

@@ -5,6 +5,7 @@ import { clearNotice } from "./dialog.js";
 
 const places = {};
 const pages = {};
+let followed = location.hash;
 
 const button = (tab) => document.getElementById(`tab-${tab}-button`);
 const isSameWork = (a, b) => String(a?.id ?? "") === String(b?.id ?? "");
@@ -17,15 +18,17 @@ function readAddress() {
 
 /** Another tab, story or project is a step for the browser's Back; a move within one is not. */
 function writeAddress(tab, { replace = false } = {}) {
+  if (location.hash !== followed) return; // Back was pressed, and its event is on the way.
   const place = places[tab] ?? {};
   const entries = Object.entries(place).filter(([, value]) => value != null);
   const query = new URLSearchParams(entries).toString();
   const address = `${location.pathname}#${tab}${query && "?"}${query}`;
   const [lastTab, last] = readAddress();
   const isSame = lastTab === tab && isSameWork(last, place);
-  if (replace || isSame || !button(lastTab)) return history.replaceState(null, "", address);
-  history.pushState(null, "", address);
-  clearMessages();
+  const isStep = !replace && !isSame && button(lastTab);
+  history[isStep ? "pushState" : "replaceState"](null, "", address);
+  followed = location.hash;
+  if (isStep) clearMessages();
 }
 
 function clearMessages() {
@@ -34,6 +37,7 @@ function clearMessages() {
 }
 
 function followAddress() {
+  followed = location.hash;
   const [tab, place] = readAddress();
   if (!button(tab)) return;
   clearMessages();

@@ -14,7 +14,7 @@ from pov_assistant.review.draft_warnings import draft_warnings
 from pov_assistant.review.excerpts import abridged
 from pov_assistant.review.redrafting import read_again, redraft
 from pov_assistant.review.state import Review
-from pov_assistant.runtime import DEVICES, Progress, use_device
+from pov_assistant.runtime import Progress, prefer_device, use_device
 from pov_assistant.web.bridge import Action, Later
 from pov_assistant.web.ranking import ranking
 from pov_assistant.web.story import cast
@@ -23,7 +23,7 @@ from pov_assistant.web.story.items import item_at
 from pov_assistant.web.story.navigation import Cursor
 from pov_assistant.web.story.prose import Json
 from pov_assistant.web.story.sources import Source, last_opened
-from pov_assistant.web.story.starting import chapter_rows, no_narrator
+from pov_assistant.web.story.starting import chapter_rows, device_options, no_narrator
 from pov_assistant.web.story.view import view
 
 
@@ -46,7 +46,7 @@ class Adjusting:
             "passages": [abridged(result.source, p) for p in result.settings.passages],
             "characters": [{"character": c, "mentions": counts[c.id]} for c in characters],
             "selectors": SELECTORS,
-            "devices": DEVICES,
+            **device_options(),
             "models": result.reading.models,
             "is_old_reading": result.reading.version < READING_VERSION,
         }
@@ -119,7 +119,7 @@ class Adjusting:
     ) -> Json:
         """Unless the writer has been `warned`, a doubtful file only gets its warnings."""
         story = current(self._stories, cursor)
-        use_device(device)
+        prefer_device(device)
         manuscript, layout = last_opened.take(source, progress)
         if not warned and (warnings := draft_warnings(story.review, manuscript)):
             return {"warnings": warnings}
@@ -129,7 +129,7 @@ class Adjusting:
     def read_again(self, cursor: Cursor, device: str, progress: Progress) -> Json:
         """Read the same draft with this release's models, and keep the writer's work."""
         story = current(self._stories, cursor)
-        use_device(device)
+        prefer_device(device)
         return self._carried(story, read_again(story.review, progress), "reading again", progress)
 
     def _carried(self, story: Story, review: Review, label: str, progress: Progress) -> Json:

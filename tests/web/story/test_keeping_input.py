@@ -105,3 +105,19 @@ def test_narrow_windows_show_everything_within_their_width(page, open_story):
     page.goto("/#rewrite")
     page.locator(".folder").click()
     expect_within(".start button, .start .entry", ".start textarea")
+
+
+def test_opening_the_page_does_not_undo_the_apps_device(app, page):
+    def finish(job):
+        while "progress" in app.call("jobs/follow", job=job)["value"]:
+            pass
+
+    settings = {"narrator": {"name": "Mara", "pronouns": "she"}, "selector": "rules"}
+    finish(
+        app.call("story/create", source="I go.", settings=settings, device="cpu")["value"]["job"]
+    )
+    with page.expect_response("**/story/warm_up") as warming:
+        page.goto("/")
+    finish(warming.value.json()["value"]["job"])
+    expect(page.get_by_label("Run on")).to_have_value("cpu")
+    assert app.call("story/welcome")["value"]["options"]["device"] == "cpu"
