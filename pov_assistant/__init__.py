@@ -1,4 +1,4 @@
-"""Retell a first- or second-person story in the third person.
+"""Retell a story in another person or tense.
 
 What this module exports is the library's public surface; see docs/library.md.
 """
@@ -12,7 +12,7 @@ from typing import cast
 from pov_assistant.errors import AssistantError, InputError, ModelError
 from pov_assistant.records import Choice, Narrator, Passage, Rewrite, Settings
 from pov_assistant.records.arguments import several
-from pov_assistant.records.reading import Pronouns
+from pov_assistant.records.reading import Pronouns, Tense
 from pov_assistant.records.settings import DEFAULT_SELECTOR, NameRate, Thoroughness, Thoughts
 from pov_assistant.runtime import Progress, as_progress, silent, use_device
 
@@ -32,9 +32,11 @@ __all__ = [
 def rewrite(
     text: str,
     *,
-    name: str,
-    pronouns: str,
+    name: str | None = None,
+    pronouns: str | None = None,
     person: int = 1,
+    to_person: int | None = 3,
+    to_tense: str | None = None,
     aliases: Iterable[str] | None = (),
     everyday_name: str = "",
     selector: str = DEFAULT_SELECTOR,
@@ -49,20 +51,25 @@ def rewrite(
     coref_model: str | None = None,
     progress: Progress | None = silent,
 ) -> Rewrite:
-    """The story in the third person, as edits on `text` with ranked candidates for each mention.
+    """The story in another person or tense, as edits on `text` with ranked candidates for each.
 
-    `name` may be a noun phrase ("the stranger"), and `pronouns` is "she", "he" or "they".
-    `passages` gives stretches another narrator, or none. A text with no narrator comes back
-    unchanged, with no slots.
+    `name` may be a noun phrase ("the stranger"), and `pronouns` is "she", "he" or "they". Only a
+    change to or from the third person needs them. `passages` gives stretches another narrator or
+    tense, or leaves them alone. A text with nothing to change comes back as it is, with no edits.
     """
     from pov_assistant.pipeline import run
 
     others = several("aliases", aliases, str)
     if not isinstance(kin, Mapping | None):
         raise InputError('kin is no mapping: give one such as {"Mom": "her mother"}.')
+    narrator = None
+    if name is not None:
+        narrator = Narrator(name, cast(Pronouns, pronouns), others, everyday_name)
     settings = Settings(
-        narrator=Narrator(name, cast(Pronouns, pronouns), others, everyday_name),
+        narrator=narrator,
         person=person,
+        to_person=to_person,
+        to_tense=cast(Tense | None, to_tense),
         selector=selector,
         selector_model=None if selector_model is None else os.fspath(selector_model),
         name_rate=cast(NameRate, name_rate),
@@ -73,6 +80,7 @@ def rewrite(
         passages=several("passages", passages, Passage),
         coref_model=coref_model,
     )
+    settings.check_change()
     if device is not None:
         use_device(device)
     return run(text, settings, progress=as_progress(progress))

@@ -30,6 +30,7 @@ from pov_assistant.retelling.person.ranker import Ranker, load_ranker
 from pov_assistant.retelling.person.rules import Rules
 from pov_assistant.retelling.person.slots import PersonPass
 from pov_assistant.retelling.pinning import Pins
+from pov_assistant.retelling.tense.slots import TensePass
 from pov_assistant.retelling.thoughts import ItalicsPass
 from pov_assistant.runtime import Progress, silent
 
@@ -57,12 +58,14 @@ def passes_for(reading: Reading, settings: Settings, pins: Pins) -> list[Pass]:
         passes.append(PersonPass(reading, settings, pins, selector))
         if settings.kin:
             passes.append(KinPass(reading, settings))
+    if settings.changes_tense:
+        passes.append(TensePass(reading, settings, pins))
     return passes
 
 
 def check_reading(reading: Reading, settings: Settings) -> None:
     """Refuse settings that need more than an older release's reading holds."""
-    needs_every_verb = settings.to_tense is not None or settings.to_person not in (3, None)
+    needs_every_verb = settings.changes_tense or settings.to_person not in (3, None)
     if needs_every_verb and reading.version < 2:
         raise OldReadingError(
             "This story was read by an earlier release, which did not note all that this change "

@@ -36,13 +36,17 @@ def as_json(result: Rewrite, flags: Sequence[Flag]) -> bytes:
 
 def summary(result: Rewrite, flags: Sequence[Flag], *, has_lines: bool) -> Iterator[str]:
     """A Word file has no lines, so there a flag is placed by its chapter's heading."""
-    if result.slots:
+    settings = result.settings
+    if settings.changes_tense and not result.edits:
+        yield "The narration is already as you ask for it, so the text is unchanged."
+    elif result.slots:
         yield f"{counted(len(result.edits), 'change')}, {counted(len(flags), 'flag')}."
     else:
-        told, other = ("first", '"you"') if result.settings.person == 1 else ("second", '"I"')
+        told = ("first", "second", "third")[settings.person - 1]
+        other, person = ('"you"', 2) if settings.person == 1 else ('"I"', 1)
         yield (
             f"No {told}-person narration was found to rewrite, so the text is unchanged: "
-            f"for a story told as {other}, use --person {3 - result.settings.person}."
+            f"for a story told as {other}, use --person {person}."
         )
     riskiest = sorted(flags, key=lambda flag: -flag.risk)[:_MOST_FLAGS]
     for flag in sorted(riskiest, key=lambda flag: flag.start):

@@ -13,11 +13,12 @@ from pov_assistant.commands.report import as_json, summary
 from pov_assistant.commands.terminal import printable, progress_display, say
 from pov_assistant.errors import InputError
 from pov_assistant.records import Narrator, Passage, Settings
-from pov_assistant.records.reading import Pronouns
+from pov_assistant.records.reading import Pronouns, Tense
 from pov_assistant.records.settings import (
     DEFAULT_SELECTOR,
     SELECTORS,
     NameRate,
+    PassageTense,
     Thoroughness,
     Thoughts,
 )
@@ -25,26 +26,43 @@ from pov_assistant.records.settings import (
 if TYPE_CHECKING:
     from pov_assistant.manuscripts import Format, Manuscript
 
-SUMMARY = "Retell a manuscript in the third person."
+SUMMARY = "Retell a manuscript in another person or tense."
 Assignment = tuple[str, Narrator | None]
 """Chapters as the writer named them, and their narrator, or None to leave them alone."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.usage = "%(prog)s FILE --name NAME --pronouns PRONOUNS [options]"
+    parser.usage = "%(prog)s FILE [--name NAME --pronouns PRONOUNS] [options]"
+    parser.set_defaults(refuse=parser.error)
     add_file(parser)
 
-    add = parser.add_argument_group("the narrator").add_argument
-    add("--name", required=True, help='a name or a phrase: "Mara Quinn", "the stranger"')
-    add("--pronouns", required=True, help="she, he or they")
+    add = parser.add_argument_group("what to change").add_argument
+    add(
+        "--person",
+        type=int,
+        choices=(1, 2, 3),
+        default=1,
+        help='2 for a story told as "you", 3 for one told as "she" or "he"',
+    )
+    add(
+        "--to-person",
+        choices=("1", "2", "3", "same"),
+        default="3",
+        help="the person to retell it in (default: 3)",
+    )
+    add("--to-tense", choices=get_args(Tense), help="the tense to retell it in (default: its own)")
+
+    needed = "Name and pronouns are needed for a change to or from the third person."
+    add = parser.add_argument_group("the narrator", needed).add_argument
+    add("--name", help='a name or a phrase: "Mara Quinn", "the stranger"')
+    add("--pronouns", help="she, he or they")
     add("--alias", action="append", default=[], help="another name for the narrator; repeatable")
     add("--everyday-name", default="", metavar="NAME", help="the one that is mostly used")
-    add("--person", type=int, choices=(1, 2), default=1, help='2 for a story told as "you"')
 
     add = parser.add_argument_group(
         "chapters",
         "CHAPTERS is a list of numbers from `pov-assistant chapters FILE` or words of headings, "
-        "such as 2,4,7-9,Epilogue. Both options are repeatable.",
+        "such as 2,4,7-9,Epilogue. These options are repeatable.",
     ).add_argument
     add(
         "--narrator",
@@ -55,6 +73,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="someone else tells these chapters",
     )
     add("--leave", action="append", default=[], metavar="CHAPTERS", help="leave these as they are")
+    add(
+        "--tense",
+        nargs=2,
+        action="append",
+        default=[],
+        metavar=("CHAPTERS", "TENSE"),
+        help="the tense for these chapters: past, present or same",
+    )
 
     add = parser.add_argument_group("set once for the book").add_argument
     add(
@@ -112,11 +138,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     from pov_assistant.manuscripts import export, open_flags
 
+    to_person = None if arguments.to_person == "same" else int(arguments.to_person)
     settings = Settings(
-        narrator=_narrator(
-            arguments.name, arguments.pronouns, arguments.alias, arguments.everyday_name
-        ),
+        narrator=_own_narrator(arguments, to_person),
         person=arguments.person,
+        to_person=to_person,
+        to_tense=arguments.to_tense,
         selector=arguments.selector,
         selector_model=arguments.selector_model,
         name_rate=arguments.name_rate,
@@ -134,8 +161,9 @@ def run(arguments: argparse.Namespace) -> None:
         say(printable(manuscript.losses))
     if manuscript.format == "docx" and format != "docx" and not arguments.json:
         say("This is the main text only: to keep notes, pictures and formatting, use -o OUT.docx.")
-    if assignments:
-        settings = replace(settings, passages=_passages(manuscript, assignments))
+    if assignments or arguments.tense:
+        settings = replace(settings, passages=_passages(manuscript, assignments, arguments.tense))
+    settings.check_change()
     apply_device(arguments)
 
     from pov_assistant import pipeline
@@ -168,6 +196,17 @@ def _output_format(arguments: argparse.Namespace) -> Format:
     return format
 
 
+def _own_narrator(arguments: argparse.Namespace, to_person: int | None) -> Narrator | None:
+    is_needed = to_person not in (None, arguments.person) and 3 in (to_person, arguments.person)
+    missing = [f"--{key}" for key in ("name", "pronouns") if getattr(arguments, key) is None]
+    if len(missing) == 2 and not is_needed:
+        return None
+    if missing:
+        hint = " (or --to-person same, for the tense alone)" if arguments.to_tense else ""
+        arguments.refuse(f"the following arguments are required: {', '.join(missing)}{hint}")
+    return _narrator(arguments.name, arguments.pronouns, arguments.alias, arguments.everyday_name)
+
+
 def _narrator(name: str, pronouns: str, aliases: list[str], everyday: str = "") -> Narrator:
     others = tuple(map(_decoded, aliases))
     return Narrator(_decoded(name), cast(Pronouns, pronouns), others, _decoded(everyday))
@@ -189,7 +228,9 @@ def _assignment(words: list[str]) -> Assignment:
     return chapters, _narrator(name, pronouns, aliases)
 
 
-def _passages(manuscript: Manuscript, assignments: list[Assignment]) -> tuple[Passage, ...]:
+def _passages(
+    manuscript: Manuscript, assignments: list[Assignment], tenses: list[list[str]]
+) -> tuple[Passage, ...]:
     from pov_assistant.reading.layout import lay_out
 
     chapters = numbered(lay_out(manuscript.text, manuscript.marks))
@@ -201,10 +242,20 @@ def _passages(manuscript: Manuscript, assignments: list[Assignment]) -> tuple[Pa
                     f"Chapter {number}, {heading(chapters[number])}, is named twice: "
                     "keep it in one --narrator or --leave."
                 )
+    to_tenses: dict[int, PassageTense] = {}
+    for wanted, tense in tenses:
+        for number in pick(chapters, wanted):
+            is_left = number in narrators and narrators[number] is None
+            if to_tenses.setdefault(number, cast(PassageTense, tense)) != tense or is_left:
+                raise InputError(
+                    f"Chapter {number}, {heading(chapters[number])}, is named twice: "
+                    "keep it in one --tense or --leave."
+                )
     passages = []
-    for number, narrator in sorted(narrators.items()):
+    for number in sorted({*narrators, *to_tenses}):
         chapter = chapters[number]
+        passage = Passage(chapter.start, chapter.end, narrators.get(number), to_tenses.get(number))
         # The numbers may not be the book's own, so show what each was taken to mean.
-        say(f"{heading(chapter)}: {f'told by {narrator.name}' if narrator else 'left alone'}")
-        passages.append(Passage(chapter.start, chapter.end, narrator))
+        say(f"{heading(chapter)}: {passage.told}")
+        passages.append(passage)
     return tuple(passages)

@@ -42,5 +42,7 @@ def export(
 
 def open_flags(manuscript: Manuscript, result: Rewrite) -> tuple[Flag, ...]:
     """The rewrite's flags together with the file's own, in reading order."""
+    if result.settings.to_person is None:
+        return result.flags
     own = manuscript.flags if result.settings.person == 1 else manuscript.second_person_flags
     return tuple(sorted([*result.flags, *own], key=lambda flag: flag.start))

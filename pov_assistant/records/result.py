@@ -128,6 +128,7 @@ class Rewrite:
         flags = [
             flag
             for flag in self.reading.flags
+            if _is_asked(flag, self.settings)
             if flag.kind != "kin-name" or self.source[flag.start : flag.end].lower() not in kin
         ]
         flags += (slot.flag for slot in self.slots if slot.flag)
@@ -140,6 +141,13 @@ class Rewrite:
         """What a person should still look at, in reading order."""
         flags = self.all_flags
         return tuple(f for f in flags if f.kind == "number" or not _touches(self.choices, f))
+
+
+def _is_asked(flag: Flag, settings: Settings) -> bool:
+    """A reading's flags are about a change of person, and a change of tense settles some."""
+    if settings.to_person is None:
+        return False
+    return flag.kind not in ("looking-back", "time-word") or settings.tense_at(flag) is None
 
 
 def _touches(choices: tuple[Choice, ...] | list[Choice], span: Span) -> bool:

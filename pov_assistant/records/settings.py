@@ -1,5 +1,6 @@
 """What the writer asks for."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, get_args
 
@@ -10,6 +11,7 @@ from pov_assistant.records.spans import Span
 
 NameRate = Literal["less", "usual", "more"]
 Thoughts = Literal["keep", "italics", "retell"]
+PassageTense = Literal["present", "past", "same"]
 Thoroughness = Literal["quick", "usual", "close"]
 LEAST_RISKS: dict[Thoroughness, float] = {"quick": 0.5, "usual": 0.3, "close": 0.15}
 """At each step, flags with less risk than this are not shown."""
@@ -75,9 +77,26 @@ _SPELLINGS = {
 
 @dataclass(frozen=True, slots=True)
 class Passage(Span):
-    """A chapter or any other stretch with a narrator of its own, or with none to leave it alone."""
+    """A chapter or any other stretch with a narrator or a tense of its own.
 
-    narrator: Narrator | None
+    What it does not set is as in the text around it. With neither, it is left alone.
+    """
+
+    narrator: Narrator | None = None
+    to_tense: PassageTense | None = None
+
+    def __post_init__(self) -> None:
+        Span.__post_init__(self)
+        if self.to_tense is not None:
+            _check_option("tense", self.to_tense, get_args(PassageTense))
+
+    @property
+    def told(self) -> str:
+        """What becomes of it, in words: "told by Tom in the past tense"."""
+        by = self.narrator and f"by {self.narrator.name}"
+        tense = "in its own tense" if self.to_tense == "same" else f"in the {self.to_tense} tense"
+        ways = [*filter(None, [by, self.to_tense and tense])]
+        return f"told {' '.join(ways)}" if ways else "left alone"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -88,7 +107,7 @@ class Settings:
     """Needed only for a change of person to or from the third."""
     person: int = 1
     to_person: int | None = 3
-    """None keeps the person."""
+    """None keeps the person, and stands for `person` itself too."""
     to_tense: Tense | None = None
     """None keeps the tense."""
     selector: str = DEFAULT_SELECTOR
@@ -114,7 +133,9 @@ class Settings:
     """The folder of a trained selector, in place of the shipped one."""
 
     def __post_init__(self) -> None:
-        _check_option("person", self.person, (1, 2))
+        _check_option("person", self.person, (1, 2, 3))
+        if self.to_person == self.person:
+            object.__setattr__(self, "to_person", None)
         if self.to_person is not None:
             _check_option("person to change to", self.to_person, (1, 2, 3))
             if self.narrator is None and 3 in (self.person, self.to_person):
@@ -138,15 +159,40 @@ class Settings:
         named = [self.narrator, *(passage.narrator for passage in self.passages)]
         return list(dict.fromkeys(filter(None, named)))
 
+    @property
+    def changes_tense(self) -> bool:
+        """Whether a tense is asked for anywhere."""
+        return bool(self.to_tense) or any(p.to_tense in get_args(Tense) for p in self.passages)
+
+    def check_change(self) -> None:
+        """Refuse settings that ask for nothing."""
+        if self.to_person is None and not self.changes_tense:
+            raise InputError(
+                "The person and the tense would both stay as they are: choose another person, "
+                "another tense or both."
+            )
+
     def passage_at(self, span: Span) -> Passage | None:
         """The passage that holds where this stretch starts."""
-        return next((p for p in reversed(self.passages) if p.start <= span.start < p.end), None)
+        return next(self._passages_at(span), None)
+
+    def _passages_at(self, span: Span) -> Iterator[Passage]:
+        return (p for p in reversed(self.passages) if p.start <= span.start < p.end)
 
     def narrator_at(self, span: Span) -> Narrator | None:
         """Who tells this part of the text; None where it is left alone, or nobody is named."""
-        passage = self.passage_at(span)
-        return passage.narrator if passage else self.narrator
+        for passage in self._passages_at(span):
+            if passage.narrator or not passage.to_tense:
+                return passage.narrator
+        return self.narrator
+
+    def tense_at(self, span: Span) -> Tense | None:
+        """The tense that this part of the text is put in; None where it keeps its own."""
+        for passage in self._passages_at(span):
+            if passage.to_tense or not passage.narrator:
+                return None if passage.to_tense == "same" else passage.to_tense
+        return self.to_tense
 
     def leaves_alone(self, span: Span) -> bool:
         passage = self.passage_at(span)
-        return passage is not None and passage.narrator is None
+        return passage is not None and not (passage.narrator or passage.to_tense)

@@ -37,7 +37,7 @@ def carry_passages(old: Rewrite, new: Reading, alignment: Alignment) -> CarriedP
             continue
         now = alignment.passage(passage)
         if now is None and (now := alignment.remains(passage)):
-            reason = f"The start or end of this passage has changed. It is still {_told(passage)}"
+            reason = f"The start or end of this passage has changed. It is still {passage.told}"
             carried.questions.append(
                 _question(new, now, f"{reason}, where its words are the same.")
             )
@@ -162,7 +162,7 @@ class _Chapters:
 
     def _told(self, assignment: Assignment) -> str:
         if assignment:
-            return _told(assignment)
+            return assignment.told
         narrator = self._old.settings.narrator
         return f"told by {narrator.name}" if narrator else "changed like the rest"
 
@@ -175,12 +175,8 @@ class _Chapters:
         self._carried.questions.append(_question(self._new, span, reason))
 
 
-def _told(passage: Passage) -> str:
-    return f"told by {passage.narrator.name}" if passage.narrator else "left alone"
-
-
 def _lost(old: Rewrite, passage: Passage) -> Lost:
-    what = _told(passage)
+    what = passage.told
     return lost_at(old, passage, what[0].upper() + what[1:], "That text is not in the new draft.")
 
 

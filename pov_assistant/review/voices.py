@@ -54,7 +54,7 @@ def voice_at(settings: Settings, span: Span) -> Voice:
     if settings.leaves_alone(span):
         return Voice(None, settings.person, None)
     person = settings.to_person or settings.person
-    return Voice(settings.narrator_at(span), person, settings.to_tense)
+    return Voice(settings.narrator_at(span), person, settings.tense_at(span))
 
 
 def passage_settings(settings: Settings, span: Span) -> Passage | None:

@@ -29,7 +29,7 @@ WORD = word_file(
         (["novel.txt", "--name", " "], "no name"),
         (["novel.txt", "--name", "Zo\udcc3\udcab"], "set it to UTF-8"),
         (["novel.txt", "--pronouns", "xe"], "Unknown pronouns 'xe'"),
-        (["novel.txt", "--person", "3"], "--person"),
+        (["novel.txt", "--person", "4"], "--person"),
         (["novel.txt", "--selector", "best"], "--selector"),
         (["novel.txt", "--device", "tpu"], "--device"),
         (["novel.txt", "--nam", "Mara"], "--nam"),

@@ -31,7 +31,8 @@ def paragraphs(review: Review, section: Span) -> list[Json]:
 
 
 def _note(passage: Passage) -> str:
-    return f"Told by {passage.narrator.name}" if passage.narrator else "Left as you wrote it"
+    is_told = passage.narrator or passage.to_tense
+    return passage.told[0].upper() + passage.told[1:] if is_told else "Left as you wrote it"
 
 
 class _Canvas:
