@@ -43,7 +43,7 @@ class Episode:
 def read_sentences(path: Path) -> list[NerSentence]:
     """JSON Lines of sentences or of episodes, or columns (Few-NERD, CoNLL), gzipped or not."""
     if not {".json", ".jsonl"} & set(path.suffixes):
-        return list(_columns(path))
+        return list(read_columns(_lines(path), path))
     sentences: list[NerSentence] = []
     for found in _rows(path, lambda row: _episode(row) if "support" in row else _sentence(row)):
         sentences += found.support + found.query if isinstance(found, Episode) else [found]
@@ -135,8 +135,9 @@ def _rows(path: Path, parse: Callable[[Any], T]) -> Iterator[T]:
                 ) from error
 
 
-def _columns(path: Path) -> Iterator[NerSentence]:
-    lines = ((n, line.split()) for n, line in _lines(path) if not line.startswith("-DOCSTART-"))
+def read_columns(numbered: Iterable[tuple[int, str]], path: Path | str) -> Iterator[NerSentence]:
+    """The sentences in a file's numbered lines, of which each holds a word and its tag."""
+    lines = ((n, line.split()) for n, line in numbered if not line.startswith("-DOCSTART-"))
     for filled, block in groupby(lines, key=lambda line: bool(line[1])):
         if not filled:
             continue
