@@ -81,7 +81,7 @@ export async function editCast(story, view) {
   const { settings, chapters, passages, characters } = await call("story/settings", {
     id: view.id,
   });
-  const narrator = narratorFields(settings.narrator);
+  const narrator = narratorFields(settings.narrator ?? {});
   const tellers = tellersEditor(narrator);
   tellers.setChapters(chapters);
   tellers.setPassages(settings.passages, passages);
@@ -91,7 +91,7 @@ export async function editCast(story, view) {
     button(".link", tellers.followHeadings, "Give each chapter to the narrator in its heading");
   function onSubmit() {
     const corrections = new Map([...settings.characters.map((c) => [c.id, c]), ...cast.edited]);
-    const values = { narrator: narrator.get(), passages: tellers.passages() };
+    const values = { narrator: settings.narrator && narrator.get(), passages: tellers.passages() };
     return story.submit(view, "recast", {
       ...values,
       characters: [...corrections.values()],
@@ -99,11 +99,11 @@ export async function editCast(story, view) {
     });
   }
   const body = [
-    narrator.node,
+    settings.narrator && narrator.node,
     h(
       "details",
       { open: settings.passages.length > 0 },
-      h("summary", "Other narrators, and chapters to leave alone"),
+      h("summary", "Other narrators, tenses by chapter, and chapters to leave alone"),
       offer,
       tellers.node,
     ),

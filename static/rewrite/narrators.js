@@ -5,6 +5,12 @@ import { button, labelled, segmented, select } from "../shared/widgets.js";
 import { originsOf } from "./likeness.js";
 
 const [ALONE, UNMARKED] = ["alone", "unmarked"];
+const TENSES = [
+  ["", "The book’s tense"],
+  ["past", "In the past"],
+  ["present", "In the present"],
+  ["same", "Tense as written"],
+];
 
 export const splitNames = (text) =>
   text
@@ -52,7 +58,7 @@ export function narratorFields(narrator = {}, label = "Narrator’s name") {
 /**
  * Other narrators, and who tells each chapter or marked passage. `main` is the story's own
  * `narratorFields`. A row is `{ at, label, number, named, marked }`, and its `teller` is one of
- * the narrators' fields, ALONE or UNMARKED.
+ * the narrators' fields, ALONE or UNMARKED. Its `tense` is empty for that of the book.
  */
 export function tellersEditor(main) {
   let [others, rows, earlier] = [[], [], []];
@@ -63,6 +69,7 @@ export function tellersEditor(main) {
     "+ Add a narrator",
   );
   const nameOf = (fields) => fields.name.value.trim();
+  const isSet = (row) => row.teller !== main || Boolean(row.tense);
 
   function addNarrator(narrator) {
     const fields = narratorFields(narrator, "Another narrator");
@@ -98,7 +105,14 @@ export function tellersEditor(main) {
       text,
     ]);
     const drawRow = (row) => {
-      const choose = (at) => (row.teller = tellers[at]);
+      const tense = select(`Tense of ${row.label}`, TENSES, row.tense ?? "", (value) => {
+        row.tense = value;
+      });
+      function choose(at) {
+        row.teller = tellers[at];
+        tense.disabled = [ALONE, UNMARKED].includes(row.teller);
+      }
+      choose(tellers.indexOf(row.teller));
       const offered = row.marked ? options : options.slice(0, -1);
       const control = select(
         `Who tells ${row.label}`,
@@ -106,7 +120,8 @@ export function tellersEditor(main) {
         tellers.indexOf(row.teller),
         choose,
       );
-      return h("label", h("span.faint", row.number), h("span", row.label), control);
+      const name = [h("span.faint", row.number), h("span", row.label)];
+      return h(".teller", h("label", name, control), tense);
     };
     fill(table, rows.map(drawRow));
   }
@@ -117,29 +132,35 @@ export function tellersEditor(main) {
    */
   function setChapters(chapters) {
     const origins = originsOf(chapters, earlier);
-    rows = chapters.map((chapter, at) => ({ ...chapter, teller: origins[at]?.teller ?? main }));
+    rows = chapters.map((chapter, at) => ({
+      ...chapter,
+      teller: origins[at]?.teller ?? main,
+      tense: origins[at]?.tense,
+    }));
     draw();
     if (!rows.length) return [];
-    const gone = earlier.filter((row) => row.teller !== main && !origins.includes(row));
+    const gone = earlier.filter((row) => isSet(row) && !origins.includes(row));
     earlier = rows;
     return gone.map((row) => row.label);
   }
 
   function setPassages(passages, openings) {
     const byNarrator = new Map([
-      [JSON.stringify(main.get()), main],
+      [JSON.stringify(main.state()), main],
       ["null", ALONE],
     ]);
-    passages.forEach(({ start, end, narrator }, index) => {
-      const key = JSON.stringify(narrator);
+    passages.forEach(({ start, end, narrator, to_tense: tense }, index) => {
+      const key = JSON.stringify(narrator ?? (tense && main.state()));
       if (!byNarrator.has(key)) byNarrator.set(key, addNarrator(narrator));
       const chapter = rows.find((row) => row.at[0] === start && row.at[1] === end);
-      if (chapter) chapter.teller = byNarrator.get(key);
+      if (chapter) Object.assign(chapter, { teller: byNarrator.get(key), tense });
       else
         rows.push({
           at: [start, end],
           label: `“${openings[index]}”`,
           marked: true,
+          inherits: !narrator,
+          tense,
           teller: byNarrator.get(key),
         });
     });
@@ -164,12 +185,12 @@ export function tellersEditor(main) {
 
   const passages = () =>
     rows
-      .filter((row) => row.teller !== (row.marked ? UNMARKED : main))
-      .map(({ at: [start, end], teller }) => ({
-        start,
-        end,
-        narrator: teller === ALONE ? null : teller.get(),
-      }));
+      .filter((row) => row.teller !== UNMARKED && (isSet(row) || (row.marked && !row.inherits)))
+      .map(({ at: [start, end], teller, tense, marked, inherits }) => {
+        if (teller === ALONE) return { start, end, narrator: null };
+        const isOwn = teller !== main || (marked && !inherits);
+        return { start, end, narrator: isOwn ? teller.get() : null, to_tense: tense || null };
+      });
 
   function reset() {
     [others, rows, earlier] = [[], [], []];

@@ -1,7 +1,7 @@
 // The settings that the start page and the Settings dialog share.
 
 import { h } from "../shared/dom.js";
-import { labelled, segmented, select } from "../shared/widgets.js";
+import { labelled, select } from "../shared/widgets.js";
 
 const SELECTORS = {
   ranker: "Trained ranker (recommended)",
@@ -20,10 +20,9 @@ const DEVICES = {
 /** The device belongs to this computer and not to a story, so the browser remembers it. */
 export const device = () => localStorage.getItem("pov-assistant.device") ?? "auto";
 
-export function optionFields({ selectors, devices, selector, person = 1, ...running }) {
+export function optionFields({ selectors, devices, selector, ...running }) {
   const pairs = (keys, labels) => keys.map((key) => [key, labels[key] ?? key]);
   const fields = {
-    person: segmented("Told as", { 1: "“I”", 2: "“you”" }, person),
     selector: select("Names are chosen by", pairs(selectors, SELECTORS), selector),
     device: select("Run on", pairs(devices, DEVICES), device()),
   };
@@ -40,18 +39,16 @@ export function optionFields({ selectors, devices, selector, person = 1, ...runn
     showDevice,
     node: h(
       ".option-fields",
-      labelled("Told as", fields.person),
       labelled("Names are chosen by", fields.selector),
       labelled("Run on", fields.device),
       note,
     ),
     get: () => ({
-      person: Number(fields.person.value),
       selector: fields.selector.value,
       device: fields.device.value,
     }),
     set(values) {
-      for (const name of ["person", "selector"]) fields[name].value = values[name];
+      fields.selector.value = values.selector;
     },
     /** Call once the device has proved to work. */
     keepDevice() {

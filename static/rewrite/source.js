@@ -10,7 +10,10 @@ import { button, errorLine } from "../shared/widgets.js";
 const LONGEST_TYPED = 150_000;
 const HINT = "or drop one here: Word, ODT, RTF, EPUB, HTML, Markdown or text";
 
-/** `onChapters` is told the chapters whenever the text changes. `extra` shows while it is empty. */
+/**
+ * `onChapters` gets the chapters, and a guess at the person and tense, whenever the text changes.
+ * `extra` shows while it is empty.
+ */
 export function sourceBox({ placeholder, extra, onChapters = () => {} }) {
   let [held, heldName] = [null, null];
   let inspected = "";
@@ -45,12 +48,12 @@ export function sourceBox({ placeholder, extra, onChapters = () => {} }) {
     take("Pasted text", async () => text);
   }
 
-  function describe(source, { words, chapters }) {
+  function describe(source, { words, chapters, told }) {
     inspected = source;
     const counts = [count(words, "word"), chapters.length > 1 && count(chapters.length, "chapter")];
     fill(hint, words ? counts.filter(Boolean).join(" · ") : HINT);
     if (extra) extra.hidden = words > 0;
-    onChapters(chapters);
+    onChapters(chapters, told);
   }
 
   /** What was in the box stays there unless the new manuscript can be read. */

@@ -6,8 +6,10 @@ import { notify } from "../shared/dialog.js";
 import { fill, h, icon } from "../shared/dom.js";
 import { goTo, setPlace } from "../shared/tabs.js";
 import { button, errorLine, working } from "../shared/widgets.js";
+import { changeFields } from "./changes.js";
 import { narratorFields, tellersEditor } from "./narrators.js";
 import { optionFields } from "./options.js";
+import { previewLine } from "./preview.js";
 import { sourceBox } from "./source.js";
 import { keepOverReload } from "./unsent.js";
 
@@ -33,6 +35,9 @@ const explanation = () =>
 export function startPage() {
   // The options are drawn when Python has said which there are. `waiting` is theirs till then.
   let [options, defaults, waiting] = [null, null, null];
+  let opening = "";
+  const changes = changeFields();
+  const preview = previewLine(previewed);
   const narrator = narratorFields();
   const tellers = tellersEditor(narrator);
   const [offer, recent, progress, error] = [h("p.offer"), h("section"), h("div"), errorLine()];
@@ -45,7 +50,7 @@ export function startPage() {
   const folder = button(
     ".folder",
     () => unfold(fold.hidden),
-    "Second person, several narrators and more",
+    "Chapters, several narrators and more",
     icon("down"),
   );
   const go = h(
@@ -54,7 +59,23 @@ export function startPage() {
     h("span", "Your original is never changed."),
     folder,
   );
-  const fields = h("fieldset", source.node, offer, narrator.node, error, go, fold);
+  const told = [changes.node, narrator.node, preview.node];
+  const fields = h("fieldset", { oninput: follow, onchange: follow });
+  fill(fields, source.node, offer, told, error, go, fold);
+
+  function follow() {
+    narrator.node.hidden = !changes.needsName();
+    preview.update();
+  }
+
+  function previewed() {
+    if (!opening) return "";
+    const named = changes.needsName() ? narrator.state() : null;
+    if (named && !(named.name.trim() && named.pronouns))
+      return "Give the name and pronouns to see your first sentence as it would come out.";
+    const selector = options?.get().selector;
+    return { opening, settings: { narrator: named, ...changes.get(), selector } };
+  }
 
   function unfold(open) {
     fold.hidden = !open;
@@ -62,7 +83,10 @@ export function startPage() {
     if (open) fold.scrollIntoView({ block: "nearest", behavior: "smooth" });
   }
 
-  function onChapters(chapters) {
+  function onChapters(chapters, guess) {
+    opening = guess?.opening ?? "";
+    changes.guess(guess);
+    follow();
     const list = new Intl.ListFormat("en-GB");
     const gone = tellers.setChapters(chapters).map((label) => `“${label || "Untitled"}”`);
     const some = gone.length > 3 ? [...gone.slice(0, 2), `${gone.length - 2} more`] : gone;
@@ -97,7 +121,12 @@ export function startPage() {
       if (!manuscript) return null;
       if (!options) await welcome();
       const { device, ...chosen } = options.get();
-      const settings = { narrator: narrator.get(), passages: tellers.passages(), ...chosen };
+      const settings = {
+        narrator: changes.needsName() ? narrator.get() : null,
+        passages: tellers.passages(),
+        ...changes.get(),
+        ...chosen,
+      };
       return (await call("story/create", { source: manuscript, settings, device })).job;
     });
   }
@@ -112,7 +141,7 @@ export function startPage() {
       if (job) await finish(job);
     } catch (problem) {
       if (problem.kind !== "Cancelled") error.show(problem);
-      if (/“Told as”|device/.test(problem.message)) unfold(true);
+      if (/device/.test(problem.message)) unfold(true);
     } finally {
       busy = fields.disabled = go.hidden = false;
     }
@@ -162,10 +191,10 @@ export function startPage() {
     { hidden: true },
     h(
       "header",
-      h("h1.headline", "Retell your story in the third person"),
+      h("h1.headline", "Retell your story in another person or tense"),
       h(
         "p",
-        "Only names, pronouns and the verbs that agree with them change. Dialogue stays as you wrote it.",
+        "Only names, pronouns and verbs change. Dialogue stays as you wrote it.",
       ),
     ),
     h("form", { onsubmit }, fields, progress),
@@ -174,6 +203,7 @@ export function startPage() {
   unfold(false);
   // Whatever the writer fills in is listed here: it then outlives a reload, but not its story.
   const form = keepOverReload({
+    changes,
     narrator,
     tellers,
     source,

@@ -5,8 +5,10 @@ import { menu, notify } from "../shared/dialog.js";
 import { count, h } from "../shared/dom.js";
 import { saveFile } from "../shared/files.js";
 import { button } from "../shared/widgets.js";
+import { changeFields } from "./changes.js";
 import { readAgain } from "./drafts.js";
 import { jobDialog } from "./jobs.js";
+import { narratorFields } from "./narrators.js";
 import { optionFields } from "./options.js";
 
 export async function editSettings(story, { id }) {
@@ -20,13 +22,27 @@ export async function editSettings(story, { id }) {
     stored.is_old_reading &&
     h("p", "An earlier release read this story. ", button(".link", again, "Read again"));
   const options = optionFields({ ...stored, ...settings });
-  const note = "A change to the first two reads the book again, and keeps your choices.";
+  const changes = changeFields(settings);
+  changes.guess({ ...stored.told, person: settings.person });
+  const narrator = narratorFields();
+  const lacksName = () => !settings.narrator && changes.needsName();
+  narrator.node.hidden = true;
+  changes.node.addEventListener("change", () => (narrator.node.hidden = !lacksName()));
+  const change = () => ({ ...changes.get(), narrator: lacksName() ? narrator.get() : null });
+  const note =
+    "Your choices are kept. A change to “Told as” or to what chooses names reads the book again.";
   jobDialog(story, {
     title: "Settings",
-    body: [options.node, h("p.faint", `${note} It was last read by ${models.join(", ")}.`), older],
+    body: [
+      changes.node,
+      narrator.node,
+      options.node,
+      h("p.faint", `${note} It was last read by ${models.join(", ")}.`),
+      older,
+    ],
     submit: "Save",
     action: "configure",
-    values: options.get,
+    values: () => ({ ...options.get(), change: change() }),
     onDone: options.keepDevice,
   });
 }

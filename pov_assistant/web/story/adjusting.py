@@ -1,12 +1,12 @@
 """The actions that change a whole story: its narrators, cast, settings and draft."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from pov_assistant.errors import InputError
 from pov_assistant.history.stories import Stories, Story
 from pov_assistant.pipeline import layout_under
 from pov_assistant.records import Character, Narrator, Passage, Settings, Span
-from pov_assistant.records.reading import READING_VERSION
+from pov_assistant.records.reading import READING_VERSION, Tense
 from pov_assistant.records.settings import LONGEST_NAME, MOST_ALIASES, SELECTORS, NameRate
 from pov_assistant.records.spans import bounds, overlapping
 from pov_assistant.review.corrections import with_settings
@@ -19,12 +19,23 @@ from pov_assistant.web.bridge import Action, Later
 from pov_assistant.web.ranking import ranking
 from pov_assistant.web.story import cast
 from pov_assistant.web.story.choosing import checked, current
+from pov_assistant.web.story.glancing import glance
 from pov_assistant.web.story.items import item_at
 from pov_assistant.web.story.navigation import Cursor
 from pov_assistant.web.story.prose import Json
 from pov_assistant.web.story.sources import Source, last_opened
-from pov_assistant.web.story.starting import chapter_rows, device_options, no_narrator
+from pov_assistant.web.story.starting import chapter_rows, device_options, nothing_to_change
 from pov_assistant.web.story.view import view
+
+
+@dataclass(frozen=True)
+class Change:
+    """What the rows "Told as" and "Tense" ask for, with a narrator if the story had none."""
+
+    person: int
+    to_person: int | None = 3
+    to_tense: Tense | None = None
+    narrator: Narrator | None = None
 
 
 class Adjusting:
@@ -42,6 +53,7 @@ class Adjusting:
         characters = sorted(cast.characters(result).values(), key=lambda c: -counts[c.id])
         return {
             "settings": result.settings,
+            "told": glance(result.source, result.reading.layout),
             "chapters": chapter_rows(result.source, result.reading.layout),
             "passages": [abridged(result.source, p) for p in result.settings.passages],
             "characters": [{"character": c, "mentions": counts[c.id]} for c in characters],
@@ -59,7 +71,7 @@ class Adjusting:
     def recast(
         self,
         cursor: Cursor,
-        narrator: Narrator,
+        narrator: Narrator | None,
         passages: tuple[Passage, ...],
         characters: tuple[Character, ...],
         merges: dict[int, int],
@@ -107,11 +119,19 @@ class Adjusting:
         return Later(lambda p: view(self._save(story, settings, step, p), cursor, to=notes[0]))
 
     def configure(
-        self, cursor: Cursor, person: int, selector: str, device: str, progress: Progress
+        self, cursor: Cursor, change: Change, selector: str, device: str, progress: Progress
     ) -> None:
         story = current(self._stories, cursor)
         use_device(device)
-        settings = replace(story.review.result.settings, person=person, selector=selector)
+        old = story.review.result.settings
+        settings = replace(
+            old,
+            narrator=change.narrator or old.narrator,
+            person=change.person,
+            to_person=change.to_person,
+            to_tense=change.to_tense,
+            selector=selector,
+        )
         self._save(story, settings, "a change of settings", progress)
 
     def update_draft(
@@ -151,9 +171,11 @@ class Adjusting:
         old = story.review.result.settings
         if settings == old:
             return story
+        settings.check_change()
         review = with_settings(story.review, settings, progress)
-        if settings.person != old.person and not review.result.slots:
-            raise no_narrator(settings.person)
+        asked = {(each.person, each.to_person, each.to_tense) for each in (old, settings)}
+        if len(asked) > 1 and not review.result.slots:
+            raise nothing_to_change(settings)
         progress("Saving", 0, 0)
         return self._stories.save(story, review, label)
 

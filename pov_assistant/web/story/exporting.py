@@ -5,6 +5,7 @@ import re
 from pov_assistant.history.errors import ConflictError
 from pov_assistant.history.stories import Stories, Story
 from pov_assistant.manuscripts import SUFFIXES, Format, export
+from pov_assistant.records import Settings
 from pov_assistant.web.bridge import Action, download
 
 _UNSAFE_IN_NAMES = re.compile(r'[\x00-\x1f<>:"/\\|?*…]+')
@@ -31,7 +32,8 @@ class Exporting:
         )
         # The name differs from the original's, so that saving beside it cannot replace it.
         stem = " ".join(_UNSAFE_IN_NAMES.sub(" ", story.title).split())[:60].strip(". ") or "Story"
-        note = "third person, tracked" if format == "docx" and tracked else "third person"
+        is_tracked = format == "docx" and tracked
+        note = ", ".join([*_changed(review.result.settings), *["tracked"] * is_tracked])
         return download(f"{stem} ({note}){SUFFIXES[format]}", data)
 
     def _shown(self, id: int, version: int) -> Story:
@@ -43,3 +45,14 @@ class Exporting:
                 "look at the page as it is now, and export again."
             )
         return story
+
+
+def _changed(settings: Settings) -> list[str]:
+    """What a rewrite changes, for a file's name."""
+    changes = []
+    if settings.to_person:
+        changes.append(f"{('first', 'second', 'third')[settings.to_person - 1]} person")
+    asked = {settings.to_tense, *(passage.to_tense for passage in settings.passages)}
+    if tenses := [tense for tense in ("past", "present") if tense in asked]:
+        changes.append(f"{' and '.join(tenses)} tense")
+    return changes

@@ -12,9 +12,14 @@ def warm_up(device: str, progress: Progress) -> None:
 
     `device` is the one that the browser remembers.
     """
+    prefer_device(device)
+    if models_are_here():
+        rewrite(_STORY, name="Mara", pronouns="she", progress=progress)
+
+
+def models_are_here() -> bool:
+    """Whether the default rewrite needs no download."""
     from pov_assistant.reading.encoder.frozen import BACKBONE
     from pov_assistant.runtime.downloads import is_cached
 
-    prefer_device(device)
-    if spacy_folder().is_dir() and is_cached(BACKBONE):
-        rewrite(_STORY, name="Mara", pronouns="she", progress=progress)
+    return spacy_folder().is_dir() and is_cached(BACKBONE)

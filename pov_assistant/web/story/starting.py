@@ -14,6 +14,7 @@ from pov_assistant.records.spans import bounds
 from pov_assistant.review.state import Review
 from pov_assistant.runtime import DEVICES, Progress, chosen_device, silent, takeover, use_device
 from pov_assistant.web.bridge import Action, Later
+from pov_assistant.web.story.glancing import glance, preview
 from pov_assistant.web.story.prose import Json
 from pov_assistant.web.story.sketches import sketch
 from pov_assistant.web.story.sources import (
@@ -25,6 +26,11 @@ from pov_assistant.web.story.sources import (
 
 RECENT = 3
 SAMPLE_NARRATOR = Narrator("Mara Quinn", "she", ("Dr. Quinn",))
+_TOLD_AS = {
+    1: ("“I” or “we”", "“you”"),
+    2: ("“you”", "“I”"),
+    3: ("mention of that character", "“I”"),
+}
 
 
 def chapter_rows(text: str, layout: Layout) -> list[Json]:
@@ -41,8 +47,13 @@ def device_options() -> Json:
     return {"devices": DEVICES, "device": chosen_device(), "takeover": takeover()}
 
 
-def no_narrator(person: int) -> InputError:
-    found, other = ("“I” or “we”", "“you”") if person == 1 else ("“you”", "“I”")
+def nothing_to_change(settings: Settings) -> InputError:
+    if settings.to_person is None:
+        return InputError(
+            "The narration, outside dialogue and the chapters left alone, is in that tense "
+            "already, so there is nothing to change: choose the other tense, or another person."
+        )
+    found, other = _TOLD_AS[settings.person]
     return InputError(
         f"The narration has no {found} outside dialogue and the chapters left alone, so there is "
         f"nothing to change: if the story is told as {other}, say so under “Told as”."
@@ -54,7 +65,7 @@ class Starting:
         self._stories = stories
 
     def actions(self) -> list[Action]:
-        return [self.welcome, self.sample, self.inspect, self.create]
+        return [self.welcome, self.sample, self.inspect, preview, self.create]
 
     def welcome(self) -> Json:
         recent = sorted(self._stories.entries(), key=lambda entry: -entry.updated)[:RECENT]
@@ -78,14 +89,16 @@ class Starting:
             {**row, "sketch": sketch(manuscript.text[chapter.start : chapter.end])}
             for row, chapter in zip(rows, chapters_of(layout).values(), strict=True)
         ]
-        return {"words": words, "chapters": chapters, "losses": manuscript.losses}
+        told = glance(manuscript.text, layout)
+        return {"words": words, "chapters": chapters, "losses": manuscript.losses, "told": told}
 
     def create(self, source: Source, settings: Settings, device: str, progress: Progress) -> int:
+        settings.check_change()
         manuscript, _ = last_opened.take(source, progress)
         use_device(device)
         result = pipeline.run(manuscript.text, settings, marks=manuscript.marks, progress=progress)
-        if not result.slots:
-            raise no_narrator(settings.person)
+        if not result.edits and not any(slot.flag for slot in result.slots):
+            raise nothing_to_change(settings)
         progress("Saving", 0, 0)
         title = title_for(manuscript, result.reading.layout)
         return self._stories.create(title, Review.of(manuscript, result)).id

@@ -19,7 +19,7 @@ from pov_assistant.records import Narrator, Passage, Settings, Span
 from pov_assistant.review.state import Review
 from pov_assistant.runtime import silent
 from pov_assistant.web.bridge import Later
-from pov_assistant.web.story.adjusting import Adjusting
+from pov_assistant.web.story.adjusting import Adjusting, Change
 from pov_assistant.web.story.browsing import Browsing
 from pov_assistant.web.story.choosing import Choosing
 from pov_assistant.web.story.exporting import Exporting
@@ -150,7 +150,7 @@ class Writer:
 
     def configure(self):
         person = 3 - self.account.person
-        Adjusting(self.stories).configure(self.cursor(), person, "rules", "cpu", silent)
+        Adjusting(self.stories).configure(self.cursor(), Change(person), "rules", "cpu", silent)
         return replace(self.account, person=person)
 
     def rate(self):

@@ -21,7 +21,7 @@ def rewrite(page):
 
 
 def expect_tellers(page, *names):
-    expect(page.locator(".tellers option:checked")).to_have_text(list(names))
+    expect(page.locator(".tellers label option:checked")).to_have_text(list(names))
 
 
 def test_a_chapter_keeps_its_narrator_by_its_words_and_not_its_number(page):
@@ -32,7 +32,7 @@ def test_a_chapter_keeps_its_narrator_by_its_words_and_not_its_number(page):
     page.locator(".folder").click()
     page.get_by_text("+ Add a narrator").click()
     page.get_by_label("Another narrator", exact=True).fill("Theo")
-    page.locator(".tellers select").nth(1).select_option(label="Theo")
+    page.locator(".tellers label select").nth(1).select_option(label="Theo")
 
     box.fill("")
     expect_tellers(page)

@@ -15,7 +15,7 @@ def name_field(page):
 
 def start(page):
     page.goto("/")
-    page.get_by_text("Second person, several narrators and more").click()
+    page.get_by_text("Chapters, several narrators and more").click()
     page.get_by_label("Names are chosen by").select_option("rules")
 
 
@@ -75,6 +75,7 @@ def test_each_mistake_is_explained_and_nothing_typed_is_lost(page):
     rewrite(page)
     expect(problem).to_contain_text("has no name")
     name_field(page).fill("Mara")
+    page.get_by_role("button", name="“I”").click()
     rewrite(page)
     expect(problem).to_contain_text("nothing to change")
     page.get_by_role("button", name="“you”").click()
@@ -131,7 +132,7 @@ def test_a_word_file_with_narrators_in_its_headings(page):
     rewrite(page)
     expect(page.locator(".start .problem:visible")).to_contain_text("Tom has no pronouns")
     page.get_by_role("button", name="he", exact=True).last.click()
-    page.locator(".tellers select").nth(2).select_option(label="Leave as written")
+    page.locator(".tellers label select").nth(2).select_option(label="Leave as written")
     rewrite(page)
     expect(page.locator(".retold em")).to_have_text("Nearly there.")
 
