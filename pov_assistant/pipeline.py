@@ -13,11 +13,10 @@ from itertools import pairwise
 from pov_assistant.errors import InputError, OldReadingError
 from pov_assistant.limits import check_size
 from pov_assistant.reading.annotators import Annotator, annotated
-from pov_assistant.reading.cast.annotator import CastAnnotator
 from pov_assistant.reading.incremental.namesakes import carry_corrections, carry_meanings
 from pov_assistant.reading.incremental.rereading import Run, reread
 from pov_assistant.reading.layout import lay_out
-from pov_assistant.reading.narration import ParseAnnotator
+from pov_assistant.reading.narration import ParseAnnotator, ReaderAnnotator
 from pov_assistant.records import Choice, Layout, Mark, Reading, Rewrite, Settings, Slot, Span
 from pov_assistant.records.settings import LEAST_RISKS, NEURAL_SELECTORS, Thoroughness
 from pov_assistant.records.shifting import moved, moved_slots
@@ -26,7 +25,7 @@ from pov_assistant.retelling.kin import KinPass
 from pov_assistant.retelling.passes import Pass, retell
 from pov_assistant.retelling.person.context import Selector
 from pov_assistant.retelling.person.names import check_names
-from pov_assistant.retelling.person.ranker import Ranker, load_ranker
+from pov_assistant.retelling.person.ranker import load_ranker
 from pov_assistant.retelling.person.rules import Rules
 from pov_assistant.retelling.person.slots import PersonPass
 from pov_assistant.retelling.pinning import Pins
@@ -37,15 +36,13 @@ from pov_assistant.runtime import Progress, silent
 _BEAR_ON_READING = ("person", "selector", "selector_model", "coref_model")
 
 
-def annotators_for(settings: Settings, is_part: bool, progress: Progress) -> list[Annotator]:
-    """What reads a text, in order. `is_part` says that it is only a piece of a story."""
+def annotators_for(settings: Settings, progress: Progress) -> list[Annotator]:
+    """What reads a text, in order."""
     # First, so that a wrong checkpoint shows before a whole book has been read.
     selector = load_selector(settings.selector, settings.selector_model, progress)
-    annotators: list[Annotator] = [ParseAnnotator(settings.person, is_part)]
-    if not isinstance(selector, Rules):
-        probe = selector.lean if isinstance(selector, Ranker) else None
-        annotators.append(CastAnnotator(settings.coref_model, probe, needs_narrator=not is_part))
-    return annotators
+    if isinstance(selector, Rules):
+        return [ParseAnnotator(settings.person)]
+    return [ReaderAnnotator(settings.person, settings.coref_model)]
 
 
 def passes_for(reading: Reading, settings: Settings, pins: Pins) -> list[Pass]:
@@ -55,7 +52,7 @@ def passes_for(reading: Reading, settings: Settings, pins: Pins) -> list[Pass]:
         passes.append(ItalicsPass(reading, settings))
     if settings.to_person == 3:
         selector = load_selector(settings.selector, settings.selector_model)
-        passes.append(PersonPass(reading, settings, pins, selector))
+        passes.append(PersonPass(reading, settings, pins, load_ranker(), selector))
         if settings.kin:
             passes.append(KinPass(reading, settings))
     if settings.changes_tense:
@@ -150,7 +147,7 @@ def read_draft(
     """Read a revised text, but only around its changes."""
 
     def read_part(part: str, its_layout: Layout) -> Reading:
-        return read(part, its_layout, old.settings, progress, is_part=part is not text)
+        return read(part, its_layout, old.settings, progress)
 
     return reread(old.reading, text, layout, read_part)
 
@@ -178,25 +175,24 @@ def select_draft(
     return Rewrite(reading, settings, ordered, slots, LEAST_RISKS[settings.thoroughness])
 
 
-def load_selector(name: str, model: str | None = None, progress: Progress = silent) -> Selector:
+def load_selector(
+    name: str, model: str | None = None, progress: Progress = silent
+) -> Selector | None:
+    """What settles the narrator's mentions before the ranker; None leaves them to it."""
     if name not in NEURAL_SELECTORS:
-        return Rules() if name == "rules" else load_ranker()
+        return Rules() if name == "rules" else None
     from pov_assistant.retelling.person.neural.selector import load_neural
 
     return load_neural(name, model, progress)
 
 
-def read(
-    text: str, layout: Layout, settings: Settings, progress: Progress, *, is_part: bool = False
-) -> Reading:
+def read(text: str, layout: Layout, settings: Settings, progress: Progress) -> Reading:
     """Run the annotators, and note the selector beside their models."""
-    reading = annotated(
-        Reading(text, layout), annotators_for(settings, is_part, progress), progress
-    )
+    reading = annotated(Reading(text, layout), annotators_for(settings, progress), progress)
     selector = load_selector(settings.selector, settings.selector_model)
     if isinstance(selector, Rules):
         return reading
-    return replace(reading, models=(*reading.models, selector.fingerprint))
+    return replace(reading, models=(*reading.models, (selector or load_ranker()).fingerprint))
 
 
 def _within(choices: Iterable[Choice], span: Span, by: int) -> set[Choice]:

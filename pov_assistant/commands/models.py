@@ -20,7 +20,7 @@ class Model:
 def needed_models() -> list[Model]:
     """This looks only on the disk."""
     from ner_lab.config import SHIPPED, read_config
-    from pov_assistant.reading.encoder.frozen import BACKBONE
+    from pov_assistant.reading.encoder.shipped import BACKBONE
     from pov_assistant.runtime import pandoc, spacy_model
     from pov_assistant.runtime.downloads import Backbone, fetch, is_cached
 
@@ -33,7 +33,7 @@ def needed_models() -> list[Model]:
     return [
         Model(
             spacy_model.NAME,
-            "rewriting",
+            "the rules selector",
             folder if folder.is_dir() else None,
             spacy_model.fetch_spacy,
         ),

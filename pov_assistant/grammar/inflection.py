@@ -10,6 +10,9 @@ from pov_assistant.records.result import VerbForm
 PAST_MODALS = {"can": "could", "will": "would", "may": "might", "shall": "should"}
 _MODALS = {*PAST_MODALS, "must", "ought"}
 _NEGATIVE = re.compile(r"(?:n\Wt|(?<=^can)not)$", re.IGNORECASE)
+_BARE_NEGATIVE = re.compile(
+    r"^(do|does|did|is|are|was|were|has|have|had|ca|wo|ai|\w+ould)(nt)$", re.IGNORECASE
+)
 _BEFORE_NT = {"can": "ca", "will": "wo", "shall": "sha"}
 _ENDINGS = {"am": "m", "are": "re", "is": "s", "has": "s", "have": "ve", "had": "d"}
 _ENDINGS |= {"would": "d", "will": "ll"}
@@ -41,6 +44,8 @@ def inflect(
         has_space = not verb.contracted and source.startswith(" ", verb.end)
         return [Edit(verb.start, verb.end + has_space, ""), *rest]
     words = _contracted(source, verb, word, host) if verb.contracted else _whole(source, verb, word)
+    if words == _plain(source, verb):
+        return rest
     edits = [Edit(verb.start, verb.end, as_written(words, source[verb.start : verb.end])), *rest]
     return [edit for edit in edits if edit.replacement != source[edit.start : edit.end]]
 
@@ -147,4 +152,6 @@ def _respelled(source: str, span: Span, word: str) -> Edit:
 
 
 def _plain(source: str, span: Span) -> str:
-    return plainly(source[span.start : span.end])
+    """With the apostrophe that "dont" lacks."""
+    written = plainly(source[span.start : span.end])
+    return _BARE_NEGATIVE.sub(lambda bare: f"{bare[1]}{bare[2][0]}'{bare[2][1]}", written)

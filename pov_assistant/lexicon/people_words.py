@@ -1,4 +1,4 @@
-"""Words for people, and the words that tell a person's name from any other."""
+"""Titles, and nouns for people. They were compiled for this project."""
 
 FEMALE_TITLES = frozenset(
     """
@@ -116,39 +116,6 @@ NOT_PEOPLE = frozenset(
 )
 """They end like a word for a person, or can say things without being one."""
 
-PERSON_VERBS = frozenset(
-    """
-    answered apologised apologized asked asks exclaimed frowned frowns grinned grins laughed
-    laughs muttered mutters nodded nods replied replies said says shouted shouts shrugged shrugs
-    sighed sighs smiled smiles whispered whispers
-    """.split()
-)
-"""Their subject is nearly always a person."""
-
-PLACE_WORDS = frozenset(
-    """
-    abbey academy airport association ave avenue bank bar bay beach boulevard bridge building
-    cafe canyon castle cathedral center centre chapel church city club college company
-    corporation cottage county court creek day department drive empire eve farm forest gardens
-    grange hall harbor harbour heights hospital hotel house inc inn institute island isle
-    kingdom lake lane library lodge ltd mall manor market motel mountain mountains museum news
-    night ocean office palace park place ranch rd republic restaurant river road row school sea
-    society square st state states station store street temple terrace theater theatre times
-    tower town university valley village war
-    """.split()
-)
-"""A name of several words that ends in one is not a person's."""
-
-NOT_NAMES = frozenset(
-    """
-    ah chapter chinese christ christmas december earth easter english february french friday
-    fridays german god greek halloween heaven hell i italian january japanese jesus july latin
-    march monday mondays no november october oh ok okay russian saturday saturdays september
-    spanish sunday sundays thanksgiving thursday thursdays tuesday tuesdays tv wednesday
-    wednesdays yes
-    """.split()
-)
-
 SOLE_RELATIVES = frozenset(
     """
     boss boyfriend dad father fiance fiancee girlfriend husband mom mother mum stepfather
@@ -156,45 +123,3 @@ SOLE_RELATIVES = frozenset(
     """.split()
 )
 """After "my", each means one person throughout a scene."""
-
-ANIMALS = frozenset(
-    """
-    android cat colt dog donkey dragon horse hound kitten mare mule parrot pony pup puppy robot
-    spaniel stallion terrier wolf
-    """.split()
-)
-"""They are often called he or she, and would otherwise leave their pronouns to a person."""
-
-AFTER_DETERMINER = frozenset(
-    """
-    acquaintance american australian canadian ceo dane emt european excellency german highness
-    indian italian majesty mexican private russian scot swede turk youth
-    """.split()
-)
-"""People only after a determiner: not in "in youth" or "he spoke Italian"."""
-
-AS_SUBJECT = frozenset(
-    """
-    eldest figure former latter one other youngest
-    """.split()
-)
-"""People when they do something: "the older one stared"."""
-
-EPITHETS = frozenset(
-    """
-    dear good little old poor young
-    """.split()
-)
-"""A capital at a sentence's start does not make them part of a name."""
-
-PARTICLES = frozenset(
-    """
-    al ben bin da de del della den der di dos du el ibn la le ter van von
-    """.split()
-)
-
-PLACE_PREPOSITIONS = frozenset(
-    """
-    across during in inside into near outside since throughout until via within
-    """.split()
-)

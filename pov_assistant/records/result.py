@@ -21,7 +21,7 @@ VerbForm = Literal["present", "past", "past perfect", "simple past"]
 class Meaning:
     """What a candidate or a choice stands for, apart from its spelling under today's settings."""
 
-    form: Literal["pronoun", "description", "words", "italics"] | NameForm | VerbForm
+    form: Literal["pronoun", "description", "words", "italics", "whoever"] | NameForm | VerbForm
     character: int | None = None
     """A `Character.id` or `NARRATOR`; None for nobody in particular."""
     which: str = ""

@@ -5,7 +5,17 @@ from dataclasses import replace
 from typing import get_args
 
 from pov_assistant.grammar.wording import in_place
-from pov_assistant.records import Candidate, Choice, Meaning, Reading, Settings, Slot, Span
+from pov_assistant.records import (
+    Candidate,
+    Character,
+    Choice,
+    Meaning,
+    Mention,
+    Reading,
+    Settings,
+    Slot,
+    Span,
+)
 from pov_assistant.records.result import NameForm
 from pov_assistant.records.spans import bounds, overlapping, starting_in
 from pov_assistant.retelling.cast import CorrectedCast
@@ -17,7 +27,7 @@ class Pins:
     def __init__(self, reading: Reading, settings: Settings, choices: Sequence[Choice]) -> None:
         self._source, self._choices = reading.text, choices
         self._mentions = reading.mentions
-        self._cast = CorrectedCast(reading, settings)
+        self.cast = CorrectedCast(reading, settings)
 
     def within(self, span: Span) -> Sequence[Choice]:
         """The choices that reach into a stretch."""
@@ -27,10 +37,24 @@ class Pins:
         """Whether a slot here would lie in a stretch that is reworded or left alone."""
         return any(bounds(choice) != bounds(span) for choice in self.within(span))
 
+    def who_is(self, mention: Mention) -> tuple[Character | None, float]:
+        """Whom a mention means, by the writer's word or else the reading, and how surely."""
+        for choice in self.within(mention):
+            said = choice.meaning and bounds(choice) == bounds(mention) and choice.meaning
+            if (
+                said
+                and said.form != "pronoun"
+                and (character := self.cast.character(said.character))
+            ):
+                return character, 1.0
+        character = self.cast.character_of(mention)
+        merged = (p for other, p in mention.others if self.cast.character(other) == character)
+        return character, min(mention.confidence + sum(merged), 1.0)
+
     def pin(self, slot: Slot) -> Slot:
         """The slot, which no choice hides, with `chosen`, `meaning` and `pinned` filled in."""
         choice = next(iter(self.within(slot)), None)
-        if choice is None:
+        if choice is None or (choice.meaning and choice.meaning.form == "whoever"):
             words, meaning = slot.candidates[0].text, slot.candidates[0].meaning
         elif choice.text is None:
             words, meaning = self._source[slot.start : slot.end], None
@@ -53,7 +77,7 @@ class Pins:
 
     def _heir(self, candidates: Sequence[Candidate], wanted: Meaning) -> Candidate | None:
         """The candidate with this meaning. A name that is gone passes to its bearer's nearest."""
-        bearer = self._cast.character(wanted.character)
+        bearer = self.cast.character(wanted.character)
         if bearer and bearer.id != wanted.character:  # Merged, and so called by the other's names.
             wanted = replace(wanted, character=bearer.id)
             if wanted.form == "alias":

@@ -22,6 +22,12 @@ onnxruntime.disable_telemetry_events()  # Some Windows builds heed only this.
 
 MODEL_TYPES = ("bert", "roberta", "mpnet")
 
+SAMPLE = (
+    '"Is that you, Mr. Okafor?" asked Ruth. I had walked 12 miles from Dover in the rain, and my '
+    "sister knew it; she said nothing. They were late (as usual), so he went home."
+)
+"""Shows which dimensions of the states run large."""
+
 _LARGEST_WEIGHT = 63
 """Seven bits: without VNNI, a processor adds two products in 16 bits, which eight overflow."""
 _SMOOTHING = 0.35

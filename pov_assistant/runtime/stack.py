@@ -12,14 +12,8 @@ from torch import Tensor
 
 from pov_assistant.runtime.backbones import Backbone, load_encoder, load_tokenizer
 from pov_assistant.runtime.batches import pad
-from pov_assistant.runtime.int8 import MODEL_TYPES, Layer, open_session
+from pov_assistant.runtime.int8 import MODEL_TYPES, SAMPLE, Layer, open_session
 from pov_assistant.runtime.progress import Progress, silent
-
-_SAMPLE = (
-    '"Is that you, Mr. Okafor?" asked Ruth. I had walked 12 miles from Dover in the rain, and my '
-    "sister knew it; she said nothing. They were late (as usual), so he went home."
-)
-"""Shows which dimensions of the states run large."""
 
 _opening = threading.Lock()
 
@@ -56,7 +50,7 @@ class Stack:
             return self.read_exactly(rows, device, covers)
         with _opening:
             if self._session is None:
-                sample = self.tokenizer(_SAMPLE)["input_ids"]
+                sample = self.tokenizer(SAMPLE)["input_ids"]
                 self._session = open_session(self.encoder, self._kept, self._attention, sample)
         feeds = [self._feed(row) for row in rows]
         for feed, cover in zip(feeds, covers, strict=False):

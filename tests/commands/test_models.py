@@ -3,7 +3,7 @@
 import pytest
 from huggingface_hub import constants
 
-from pov_assistant.reading.encoder.frozen import BACKBONE
+from pov_assistant.reading.encoder.shipped import BACKBONE
 
 pytestmark = pytest.mark.models
 

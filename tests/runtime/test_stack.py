@@ -7,7 +7,7 @@ import torch
 from torch.nn.functional import cosine_similarity
 
 from ner_lab.config import SHIPPED, read_config
-from pov_assistant.reading.encoder.frozen import BACKBONE
+from pov_assistant.reading.encoder.shipped import BACKBONE
 from pov_assistant.runtime import use_device
 from pov_assistant.runtime.backbones import Backbone
 from pov_assistant.runtime.batches import run_batches

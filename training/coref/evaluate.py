@@ -14,11 +14,12 @@ from pathlib import Path
 import numpy as np
 
 from pov_assistant.errors import AssistantError, InputError
-from pov_assistant.reading.cast import RENAME_THRESHOLD, find_cast
-from pov_assistant.reading.narration import read_narration
-from pov_assistant.records import Mention
+from pov_assistant.reading.layout import lay_out
+from pov_assistant.reading.narration import ReaderAnnotator
+from pov_assistant.records import Mention, Reading
+from pov_assistant.retelling.person.rival_slots import RENAME_THRESHOLD
 from training.coref.gold import gold_entities
-from training.coref.scores import are_right, summary
+from training.coref.scores import are_right, summary, surest
 from training.corpora import Document, read_split
 
 _COLUMNS = [
@@ -33,14 +34,13 @@ _COLUMNS = [
 
 def judge_document(document: Document, coref_model: str | None) -> np.ndarray:
     """A row for each third-person pronoun in the narration."""
-    reading = read_narration(document.text)
-    cast = find_cast(document.text, reading.layout, reading.mentions, coref_model=coref_model)
-    places = [i for i, mention in enumerate(cast.mentions) if mention.referent == "other"]
-    mentions = [cast.mentions[i] for i in places]
+    blank = Reading(document.text, lay_out(document.text))
+    reading = ReaderAnnotator(coref_model=coref_model).annotate(blank)
+    mentions = [mention for mention in reading.mentions if mention.referent == "other"]
     entities = gold_entities(document, mentions)
     characters = np.array([-1 if m.character is None else m.character for m in mentions])
     is_right = are_right(entities, characters, [mention.form for mention in mentions])
-    nearest = _nearest_names([reading.mentions[i] for i in places])
+    nearest = _nearest_names(mentions)
     rows, named = [], set()
     for mention, entity, right, name in zip(mentions, entities, is_right, nearest, strict=True):
         if mention.form == "name" and entity >= 0:
@@ -75,6 +75,8 @@ def report(rows: np.ndarray) -> None:
         print(title)
         print(f"  at {RENAME_THRESHOLD} or more:  {summary(sure, group['is_right'])}")
         print(f"  at any confidence:  {summary(group['confidence'] > 0, group['is_right'])}")
+        precise = surest(group["confidence"], group["is_right"], 0.95)
+        print(f"  at 95% precision:  {summary(precise, group['is_right'])}")
         print(f"  nearest name:  {summary(group['has_nearest'], group['nearest_is_right'])}")
     print("calibration of he and she")
     for low, high in pairwise((0.0, 0.5, 0.7, 0.8, 0.9, 0.95, 1.0)):

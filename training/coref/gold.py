@@ -4,10 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pov_assistant.lexicon.people_words import ANIMALS
-from pov_assistant.reading.cast.features import PRONOUN, THEY, FeatureTable
-from pov_assistant.reading.cast.stage import StageEntry
-from pov_assistant.reading.mentions.people import THIRD_PERSON
+from pov_assistant.grammar.pronouns import THIRD_FORMS
 from pov_assistant.records import Span
 from training.corpora import Document
 
@@ -43,20 +40,4 @@ def _runs_on(gold: Span, span: Span) -> bool:
 
 
 def _is_pronoun(word: str) -> bool:
-    return word.lower() in THIRD_PERSON
-
-
-def gold_links(
-    document: Document, entries: Sequence[StageEntry], table: FeatureTable
-) -> np.ndarray:
-    """(entries, REACH + 1): every right antecedent, or else the last column."""
-    entities = gold_entities(document, [entry.mention for entry in entries])
-    is_earlier, theirs = table.earlier >= 0, entities[table.earlier]
-    right = is_earlier & (theirs == entities[:, None]) & (theirs >= 0)
-    # The corpora leave animals out, so an unlabelled "she" near an unlabelled cat is the cat.
-    is_animal = np.array([entry.words[-1] in ANIMALS for entry in entries], dtype=bool)
-    is_stray = (entities < 0) & (table.form == PRONOUN) & (table.gender != THEY)
-    is_kin = is_earlier & (theirs < 0) & (is_animal | is_stray)[table.earlier]
-    has_animal = (is_kin & is_animal[table.earlier]).any(1)
-    right |= is_kin & (is_stray & has_animal)[:, None]
-    return np.c_[right, ~right.any(1)]
+    return word.lower() in THIRD_FORMS

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-_DRAWS = 2000
-
 
 def are_right(
     entities: np.ndarray, characters: np.ndarray, forms: Sequence[str] | np.ndarray
@@ -27,20 +25,11 @@ def are_right(
     return (entities >= 0) & (entities == [meant.get(character, -1) for character in characters])
 
 
-def least_threshold(documents: Sequence[tuple[np.ndarray, np.ndarray]], precision: float) -> float:
-    """The lowest threshold, in hundredths, from which on every threshold gives this precision.
-
-    A document is its pronouns' confidences, and whether each is right. Mistakes come in runs, so
-    whole documents are drawn again at random, and the precision must hold in 19 draws of 20.
-    """
-    draws = np.random.default_rng(0).integers(len(documents), size=(_DRAWS, len(documents)))
-    for hundredths in range(95, 0, -1):
-        chosen = [is_right[confidence >= hundredths / 100] for confidence, is_right in documents]
-        counts = np.array([(own.sum(), len(own)) for own in chosen])
-        right, count = counts[draws].sum(1).T
-        if counts[:, 1].sum() >= 50 and (right < precision * count).mean() > 1 / 20:
-            return (hundredths + 1) / 100
-    return 0.01
+def surest(confidence: np.ndarray, is_right: np.ndarray, precision: float) -> np.ndarray:
+    """Those at or above the lowest confidence, in thousandths, that gives this precision."""
+    choices = (confidence >= thousandths / 1000 for thousandths in range(1, 1001))
+    good = (chosen for chosen in choices if is_right[chosen].sum() >= precision * chosen.sum())
+    return next(good, confidence > 1)
 
 
 def summary(chosen: np.ndarray, is_right: np.ndarray) -> str:

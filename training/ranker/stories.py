@@ -1,4 +1,4 @@
-"""Retellings as the product reads them, kept on disk so that a stopped run can go on."""
+"""Texts whose names and pronouns are known, as the product reads them. They are kept on disk."""
 
 from __future__ import annotations
 
@@ -9,56 +9,48 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import get_args
 
-import numpy as np
-
-from pov_assistant.reading.cast.annotator import CastAnnotator
+from pov_assistant.reading.encoder.shipped import reader_fingerprint
 from pov_assistant.reading.layout import lay_out
 from pov_assistant.reading.narration import read_narration
 from pov_assistant.records import Reading
-from training.corpora import read_split
-from training.ranker.retellings import Retelling, from_cast, from_gold
+from pov_assistant.records.reading import Pronouns
+from training.fiction.corpus import Passage, read_passages
+from training.ranker.retellings import Retelling, from_cast
 
 _PASSAGE = 9000
 """Characters."""
 _HELD_OUT = 5
-"""Every fifth book is dev data, and one further passage of it test data."""
+"""Every fifth book is dev data."""
 
 
 @dataclass(frozen=True)
 class TrainingStory:
     source: str
+    """`fiction`, `people` or `books`."""
     retelling: Retelling
     reading: Reading
-    states: np.ndarray
-    """(the narrator's mentions, 768), float16."""
 
 
 def add_story_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("data", type=Path, help="holds coref/NAME, by split, and books/third/*.txt.gz")
-    add("--corpora", nargs="*", default=["litbank", "gum"])
-    add("--passages", type=int, default=2, help="from each book")
+    add("data", type=Path, help="the data folder")
+    add("--passages", type=int, default=1, help="from each third-person novel")
+    add("--most", type=int, help="labelled passages of each split, for a trial")
     add("--texts", type=Path, default=Path("runs/ranker"), help="where they are kept once read")
 
 
 def stories_from(args: argparse.Namespace, split: str) -> list[TrainingStory]:
-    return load_stories(args.data, args.texts, split, args.corpora, args.passages)
-
-
-def load_stories(
-    data: Path, run: Path, split: str, corpora: list[str], passages: int
-) -> list[TrainingStory]:
-    """`corpora` are folders under `data/coref`; `passages` is how many to take from each book."""
+    """The labelled passages, and passages of novels with one character turned into "I"."""
+    run = args.texts / reader_fingerprint().replace("@", "-")
+    labelled = [p for p in read_passages(split, args.data) if p["source"] != "drills"]
     stories: list[TrainingStory] = []
-    for corpus in corpora:
-        for document in read_split(data / "coref" / corpus, split):
-            if document.commercial or corpus != "gum":
-                made = partial(from_gold, document)
-                stories += _kept(run, corpus, document.id.replace("/", "-"), made)
-    books = sorted(data.glob("books/third/*.txt.gz"))
+    for passage in labelled[: args.most]:
+        stories += _kept(run, passage["source"], passage["id"], partial(_of_passage, passage))
+    books = sorted(args.data.glob("books/third/*.txt.gz"))
     books = [b for at, b in enumerate(books) if (at % _HELD_OUT == 0) == (split != "train")]
-    for number in range(passages) if split != "test" else [passages] * bool(passages):
+    for number in range(args.passages):
         for book in books:
             stories += _kept(run, "books", f"{book.name}.{number}", partial(_of_book, book, number))
     return stories
@@ -69,23 +61,20 @@ def _kept(
 ) -> list[TrainingStory]:
     path = run / source / f"{name}.pickle"
     if not path.exists():
-        stories = [_read(source, retelling) for retelling in make()]
+        stories = [TrainingStory(source, told, read_narration(told.text)) for told in make()]
         path.parent.mkdir(parents=True, exist_ok=True)
         path.with_suffix(".part").write_bytes(pickle.dumps(stories))
         path.with_suffix(".part").replace(path)
-        print(f"{source} {name}: {sum(len(s.states) for s in stories)} mentions", flush=True)
     return pickle.loads(path.read_bytes())
 
 
-def _read(source: str, retelling: Retelling) -> TrainingStory:
-    seen: list[np.ndarray] = []
-
-    def keep(states: np.ndarray) -> np.ndarray:
-        seen.append(states)
-        return np.zeros(len(states))
-
-    reading = CastAnnotator(probe=keep).annotate(read_narration(retelling.text))
-    return TrainingStory(source, retelling, reading, np.concatenate(seen).astype(np.float16))
+def _of_passage(passage: Passage) -> Iterator[Retelling]:
+    """Nothing for a passage that has no narrator of known pronouns."""
+    labels = passage["labels"]
+    narrator = next((p["pronouns"] for p in labels["people"] if p["id"] == "N"), "")
+    pronouns = passage.get("pronouns") or narrator.removesuffix("1")
+    if pronouns in get_args(Pronouns):
+        yield Retelling(passage["text"], pronouns, {p[0]: p[3] for p in labels["pronouns"]})
 
 
 def _of_book(book: Path, number: int) -> Iterator[Retelling]:
@@ -94,5 +83,4 @@ def _of_book(book: Path, number: int) -> Iterator[Retelling]:
     place = int(len(text) * ((number * 0.618 + 0.2) % 0.95))
     near = [c.start for c in lay_out(text).chapters if 0 <= c.start - place < len(text) // 20]
     start = near[0] if near else text.find("\n\n", place)
-    passage = text[start : text.rfind("\n\n", 0, start + _PASSAGE)]
-    yield from from_cast(CastAnnotator().annotate(read_narration(passage)))
+    yield from from_cast(read_narration(text[start : text.rfind("\n\n", 0, start + _PASSAGE)]))

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pov_assistant.retelling.person.candidates import narrator_options
 from pov_assistant.retelling.person.constraints import required_kind
 from pov_assistant.retelling.person.neural.question import Question, ask
-from training.ranker.contexts import contexts_of
 from training.ranker.stories import TrainingStory
+from training.selectors.contexts import contexts_of
 from training.selectors.presets import SelectorRecipe
 
 _SETTLED_SHARE, _THIRD_CANDIDATE_SHARE = 0.2, 0.3
@@ -28,7 +28,7 @@ def examples_of(stories: Sequence[TrainingStory], recipe: SelectorRecipe) -> lis
 def _examples(story: TrainingStory, recipe: SelectorRecipe) -> Iterator[SelectorExample]:
     """A description counts as the usual name: which string is used is the writer's setting."""
     rng = random.Random(story.retelling.text)
-    for context in contexts_of(story, None):
+    for context in contexts_of(story):
         options = narrator_options(context, "'")
         if recipe.thrifty:
             if required_kind(context) == "pronoun" and rng.random() > _SETTLED_SHARE:
@@ -39,6 +39,4 @@ def _examples(story: TrainingStory, recipe: SelectorRecipe) -> Iterator[Selector
             options = options if recipe.config.kind == "t5" and third else [*options[:2], *third]
         if len(options) > 1:
             question = ask(context, options, recipe.config.left, recipe.config.right)
-            yield SelectorExample(
-                question, int(story.retelling.observed[context.mention.start] != "pronoun")
-            )
+            yield SelectorExample(question, int(story.retelling.named[context.mention.start]))

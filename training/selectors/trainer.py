@@ -18,10 +18,10 @@ from pov_assistant.retelling.person.neural.bert import OnBert, read_states
 from pov_assistant.retelling.person.neural.config import WEIGHTS_FILE
 from pov_assistant.retelling.person.neural.network import SelectorNetwork
 from pov_assistant.runtime.stack import load_stack
-from training.ranker.fitting import fit_line, ranking_loss
 from training.resuming import read_progress, save_progress
 from training.seeding import seed_torch
 from training.selectors.examples import SelectorExample
+from training.selectors.losses import fit_line, ranking_loss
 from training.selectors.presets import SelectorRecipe
 from training.states import StateCache
 

@@ -1,4 +1,4 @@
-"""A full fastcoref checkpoint, such as biu-nlp/f-coref, in place of the shipped linker.
+"""A full fastcoref checkpoint, such as biu-nlp/f-coref, in place of the reader's own links.
 
 It reads the text with its own encoder and finds its own spans, which are matched to our mentions.
 """
@@ -15,9 +15,10 @@ from huggingface_hub import snapshot_download, try_to_load_from_cache
 from transformers import AutoConfig, AutoTokenizer
 
 from pov_assistant.errors import ModelError
+from pov_assistant.reading.answers import Answers, LinkChances
 from pov_assistant.reading.cast import fastcoref_parts as fastcoref
-from pov_assistant.reading.cast.features import REACH, FeatureTable
-from pov_assistant.reading.encoder.windows import cut_windows, flatten
+from pov_assistant.reading.cast.windows import cut_windows, flatten
+from pov_assistant.reading.encoder.questions import NEW, REACH
 from pov_assistant.runtime import Progress
 from pov_assistant.runtime.backbones import reading_model
 from pov_assistant.runtime.batches import run_batches
@@ -35,24 +36,28 @@ class CorefCheckpoint:
     words: spacy.Language
     fingerprint: str
 
-    def links(self, text: str, table: FeatureTable, progress: Progress) -> np.ndarray:
-        """(entries, REACH + 1). A link to a span that is no mention of ours counts as none."""
+    def links(self, text: str, answers: Answers, progress: Progress) -> LinkChances:
+        """A link to a span that is no mention of ours counts as none."""
         flat, moved = flatten(text)
-        starts, ends = moved[table.start], moved[table.end - 1] + 1
+        words = answers.words
+        starts = moved[np.array([words[at].start for at in answers.first], dtype=np.int64)]
+        ends = moved[np.array([words[at].end - 1 for at in answers.last], dtype=np.int64)] + 1
+        scenes = np.array([words[at].scene for at in answers.last])
         windows = list(cut_windows(flat, lambda window: len(window.encode()) <= _MOST_BYTES))
-        links = np.zeros((len(starts), REACH + 1), dtype=np.float32)
+        links = np.zeros((len(starts), REACH + 2), dtype=np.float32)
 
         def link(numbers: list[int], device: torch.device) -> list[int]:
             [number] = numbers
             window, origin = windows[number], windows[max(number - 1, 0)].start
-            first, own, last = np.searchsorted(starts, [origin, window.start, window.end])
+            first, own, last = np.searchsorted(ends, [origin, window.start, window.end], "right")
             if own == last:
                 return numbers
             spans, chances = self._read(flat[origin : window.end], device)
             theirs = _match(starts[first:last], ends[first:last], spans + origin)
             for i in range(own, last):
-                ranks = np.flatnonzero(table.earlier[i] >= first)
-                row, columns = theirs[i - first], theirs[table.earlier[i, ranks] - first]
+                earlier = np.arange(i - 1, max(i - REACH, first) - 1, -1)
+                ranks = np.flatnonzero(scenes[earlier] == scenes[i])
+                row, columns = theirs[i - first], theirs[earlier[ranks] - first]
                 # Two of our mentions can match one of its spans, which must count once.
                 columns, places = np.unique(columns, return_index=True)
                 if row >= 0:
@@ -68,8 +73,8 @@ class CorefCheckpoint:
             step="Following who is who",
             progress=progress,
         )
-        links[:, -1] = np.maximum(1 - links.sum(1), 1e-6)
-        return links
+        links[:, NEW] = np.maximum(1 - links.sum(1), 1e-6)
+        return LinkChances(links, links, np.zeros((len(links), REACH), dtype=np.float16))
 
     def _read(self, text: str, device: torch.device) -> tuple[np.ndarray, np.ndarray]:
         """Its spans, (spans, 2) in characters, and each one's antecedents, (spans, spans + 1)."""

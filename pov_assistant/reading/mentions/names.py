@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from pov_assistant.lexicon import people_words as words
-from pov_assistant.lexicon.given_names import FEMALE_NAMES, MALE_NAMES, UNISEX_NAMES
+from pov_assistant.lexicon.given_names import FEMALE_NAMES, MALE_NAMES
 from pov_assistant.records.reading import Pronouns
 
 TITLES = words.FEMALE_TITLES | words.MALE_TITLES | words.OTHER_TITLES
-GIVEN_NAMES = FEMALE_NAMES | MALE_NAMES | UNISEX_NAMES
 _NOUNS = words.FEMALE_NOUNS | words.MALE_NOUNS | words.OTHER_NOUNS
 _SAME_TITLE = {
     "mister": "mr",

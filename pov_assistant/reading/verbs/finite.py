@@ -1,189 +1,190 @@
-"""The finite verbs of one parsed piece: the narrator's by the rules, the rest by spaCy's tags."""
-
-from __future__ import annotations
+"""The finite verbs of the narration, each with its lemma, tense and subject."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import cast
 
-from pov_assistant.grammar.inflection import PAST_MODALS
-from pov_assistant.grammar.verbs import is_participle, lemma_of, shape
-from pov_assistant.reading.syntax.tokens import (
-    clause_head,
-    near,
-    past_adverbs,
-    span_of,
-    subject_of,
-    word_at,
-)
-from pov_assistant.reading.verbs.agreement import Agreement
-from pov_assistant.reading.verbs.subjects import d_means_had, own_verb
+from pov_assistant.grammar.verbs import lemma_of
+from pov_assistant.reading.answers import Answers
+from pov_assistant.reading.encoder.words import NARRATION
 from pov_assistant.records import Mention, Span, Verb
 from pov_assistant.records.reading import Tense
 
-if TYPE_CHECKING:
-    from spacy.tokens import Doc, Token
-
-_FINITE = ("VBZ", "VBP", "VBD", "MD")
-_ENDINGS = ("'m", "'re", "'s", "'ve", "'ll", "'d")
-_BE: dict[str, Tense] = {"am": "present", "are": "present", "is": "present", "ai": "present"}
-_BE |= {"was": "past", "were": "past"}
-_MODALS: dict[str, tuple[str, Tense]] = {
-    **{lemma: (lemma, "present") for lemma in (*PAST_MODALS, "must", "ought")},
-    **{past: (lemma, "past") for lemma, past in PAST_MODALS.items()},
-    **{"ca": ("can", "present"), "wo": ("will", "present"), "sha": ("shall", "present")},
+_FIXED = {
+    **dict.fromkeys(("am", "'m", "are", "'re", "is", "ai"), ("be", "present")),
+    **dict.fromkeys(("was", "were"), ("be", "past")),
+    **dict.fromkeys(("'ve", "has", "have"), ("have", "present")),
+    **dict.fromkeys(("'ll", "wo", "will"), ("will", "present")),
+    **dict.fromkeys(("ca", "can"), ("can", "present")),
+    **dict.fromkeys(("sha", "shall"), ("shall", "present")),
+    **{word: (word, "present") for word in ("may", "must", "ought", "do")},
+    **{"could": ("can", "past"), "would": ("will", "past"), "might": ("may", "past")},
+    **{"should": ("shall", "past"), "had": ("have", "past"), "did": ("do", "past")},
 }
-_PLURALS = ("we", "they", "these", "those", "both", "many", "few", "several")
+_BY_SENSE = {
+    "'s": (("be", "present"), ("have", "present")),
+    "'d": (("will", "past"), ("have", "past")),
+}
+_MODALS = ("will", "can", "shall", "may", "must", "ought")
+_OBJECTS = frozenset("it the a my myself him her them his their this that".split())
+_MAIN_REACH = 7
+_SURE = 0.5
+
+Three = tuple[float, float, float]
 
 
-def find_verbs(doc: Doc, mentions: Mapping[int, Mention], agreement: Agreement) -> Iterator[Verb]:
-    """`mentions` are keyed by the index of their head token."""
-    ruled = {verb.i: doc[i] for i, verbs in agreement.verbs.items() for verb in verbs}
-    narrator = (
-        doc[i] for i, m in mentions.items() if (m.referent, m.case) == ("narrator", "subject")
-    )
-    own = {verb.i: subject for subject in narrator if (verb := own_verb(subject)) is not None}
-    for token in doc:
-        host = mentions.get(token.i - 1)
-        if token.i in ruled:
-            subject = ruled[token.i]
-            yield _ruled(token, subject, mentions[subject.i])
-        elif host and _is_ending(token) and (host.form == "pronoun" or _is_has(token)):
-            yield _tagged(token, token.nbor(-1), host, is_sure=True)
-        elif _is_finite(token) or (token.i in own and shape(token.lower_) in ("past", "modal")):
-            found = own[token.i] if token.i in own else subject_of(clause_head(token))
-            yield _tagged(token, found, None if found is None else mentions.get(found.i))
+def find_verbs(answers: Answers, mentions: Mapping[int, Mention]) -> tuple[list[Verb], list[Verb]]:
+    """The verbs, and the words that fall short of being one. `mentions` go by their last word.
+
+    A verb's `confidence` is the probability that it is one, with that subject.
+    """
+    subjects = _Subjects(answers, mentions)
+    found = [(at, subjects.of(number)) for number, at in enumerate(answers.verbs.tolist())]
+    served = {subject for at, (subject, _) in found if _finiteness(answers, at) >= _SURE}
+    verbs, doubtful = [], []
+    for at, (subject, chance) in found:
+        if not answers.lower(at)[-1].isalpha() or answers.lower(at) == "n't":
+            continue
+        mention = None if subject is None else mentions[subject]
+        verb = _verb(answers, at, subject, mention)
+        verb = replace(verb, confidence=round(_finiteness(answers, at) * chance, 3))
+        # An "I" has a verb, so the only word that claims it needs less to go on.
+        is_needed = subject not in served and subject is not None and answers.lower(subject) == "i"
+        if _finiteness(answers, at) >= (0.15 if is_needed and subject == at - 1 else _SURE):
+            verbs.append(verb)
+        else:
+            doubtful.append(verb)
+    return list(_apart(verbs)), doubtful
 
 
-def _is_ending(token: Token) -> bool:
-    return token.lower_ in _ENDINGS and token.i > 0 and not token.nbor(-1).whitespace_
+def _finiteness(answers: Answers, at: int) -> float:
+    return 1 - answers.chance("verb", "none", at)
 
 
-def _is_has(ending: Token) -> bool:
-    """The tagger may take it for a possessive: "Mara's been ill"."""
-    return word_at(ending, 1) in ("been", "got")
+def _apart(verbs: list[Verb]) -> Iterator[Verb]:
+    end = 0
+    for verb in verbs:
+        if verb.start >= end:
+            yield verb
+            end = verb.end
 
 
-def _is_finite(token: Token) -> bool:
-    if token.tag_ not in _FINITE:
-        return False
-    if _is_ending(token):
-        return word_at(token, -1) not in _ENDINGS and token.nbor(-1).tag_ != "MD"  # I'd've
-    # The tokenizer cuts "gotta", "Im" and "re-read" in parts, and the tagger gives each a tense.
-    before, after = word_at(token, -1), word_at(token, 1)
-    is_tail = before.isalpha() and not token.nbor(-1).whitespace_
-    is_head = not token.whitespace_ and (after == "-" or after.isalpha())
-    return token.is_alpha and not is_tail and not (is_head and after not in ("not", "nt"))
+class _Subjects:
+    """Finds the mention that is a verb's subject, in the verb's own paragraph."""
+
+    def __init__(self, answers: Answers, mentions: Mapping[int, Mention]) -> None:
+        self._answers, self._mentions = answers, mentions
+        self._holder = {at: at for at in mentions}
+        for first, last in zip(answers.first.tolist(), answers.last.tolist(), strict=True):
+            if last in mentions and mentions[last].form == "name":  # The head of a name varies.
+                self._holder.update((at, last) for at in range(first, last) if at not in mentions)
+        self._narrators: dict[int, list[int]] = {}
+        for at, mention in sorted(mentions.items()):
+            if (mention.referent, mention.case) == ("narrator", "subject"):
+                self._narrators.setdefault(mention.block, []).append(at)
+
+    def of(self, number: int) -> tuple[int | None, float]:
+        """The last word of the subject of the verb with this number, and its probability."""
+        answers, at = self._answers, int(self._answers.verbs[number])
+        block = answers.words[at].block
+        ranked = zip(
+            answers.subjects[number].tolist(), answers.subject_chances[number], strict=True
+        )
+        likely = [(self._holder.get(word), float(chance)) for word, chance in ranked]
+        likely = [(w if w is None or self._can_be(w, block) else None, p) for w, p in likely]
+        first = (
+            1.0 if answers.lower(at) in ("am", "'m") else answers.chance("agreement", "first", at)
+        )
+        own = [word for word in self._narrators.get(block, ()) if answers.lower(word) == "i"]
+        if first >= _SURE and own:
+            from_afar = next((word for word in reversed(own) if word < at), own[0])
+            return next((word for word, p in likely if word in own and p > 0.1), from_afar), first
+        subject, chance = likely[0]
+        if subject in own and not self._mentions[subject].coordinated:
+            if answers.best("verb", at) == "past" or subject == at - 1:
+                return subject, chance
+            return None, 1 - first
+        return subject, max(chance, 1 - first) if own else 1.0
+
+    def _can_be(self, word: int, block: int) -> bool:
+        mention = self._mentions[word]
+        return mention.block == block and mention.case != "determiner"
 
 
-def _ruled(token: Token, subject: Token, mention: Mention) -> Verb:
-    """A verb that the rules found to agree with "I" or "you": a base form, or one of "be"."""
-    word, span = token.lower_, _with_negative(token)
-    lemma = "be" if word in _BE else word
-    is_auxiliary = lemma in ("be", "have", "do") and _is_auxiliary(token)
+def _verb(answers: Answers, at: int, subject: int | None, mention: Mention | None) -> Verb:
+    word, own = answers.lower(at), answers.words[at]
+    is_other_sense = answers.best("sense", at) == "other"
+    lemma, tense = _lemma_and_tense(answers, at, is_other_sense)
+    last = at + (answers.lower(at + 1) in ("n't", "not") and answers.is_glued(at + 1))
+    inverted = subject is not None and at < subject <= last + 4
+    inverted |= answers.lower(last + 1) in ("it", "there", "you") and _is_question(answers, at)
+    main = _main_verb(answers, last) if lemma in (*_MODALS, "be", "have", "do") else None
+    if lemma in _MODALS:  # But "I will it to move".
+        auxiliary = main is not None or inverted or answers.lower(last + 1) not in _OBJECTS
+    else:
+        auxiliary = answers.best("auxiliary", at) == "yes" or (lemma == "do" and last > at)
+    person, plural = _agreement(answers, at, subject, mention)
+    is_fixed = word == "ai" or (word == "were" and not plural and (person != 2 or is_other_sense))
+    is_fixed |= word in ("need", "dare") and answers.lower(at + 1) in ("n't", "not")
     return Verb(
-        span.start,
-        span.end,
-        lemma=lemma,
-        tense=_BE.get(word, "present"),
-        subject=mention.start,
-        person=2 if subject.lower_ == "you" else 1,
-        auxiliary=is_auxiliary,
-        inverted=token.i < subject.i,
-        main=_main_verb(token) if is_auxiliary else None,
-    )
-
-
-def _tagged(
-    token: Token, subject: Token | None, mention: Mention | None, *, is_sure: bool = False
-) -> Verb:
-    """`is_sure` says that the subject comes from the spelling ("I'm"), and not from the parse."""
-    lemma, tense, is_auxiliary = _ending(token) if _is_ending(token) else _word(token)
-    span, (person, plural) = _with_negative(token), _agreement(token, subject)
-    verb = Verb(
-        span.start,
-        span.end,
+        own.start,
+        answers.words[last].end,
         lemma=lemma,
         tense=tense,
-        subject=mention.start if mention and mention.case != "determiner" else None,
+        subject=mention and mention.start,
         person=person,
         plural=plural,
-        contracted=_is_ending(token),
-        auxiliary=is_auxiliary,
-        inverted=subject is not None and token.i < subject.i,
-        main=_main_verb(token) if is_auxiliary else None,
+        agrees=not is_fixed and not (plural and mention is not None and mention.coordinated),
+        contracted=word[0] == "'",
+        auxiliary=auxiliary,
+        inverted=inverted,
+        main=main if auxiliary else None,
+        other_sense=is_other_sense and lemma in ("lie", "hang"),
+        to_past=cast(Three, answers.row("to_past", at)),
+        to_present=cast(Three, answers.row("to_present", at)),
+        past=round(answers.chance("verb", "past", at) / max(_finiteness(answers, at), 1e-3), 3),
     )
-    if mention is not None and mention.coordinated:
-        return replace(verb, plural=True, agrees=False)
-    # The rules have passed it over: it is a subjunctive or dialect, or the parse is wrong.
-    is_refused = mention is not None and mention.referent == "narrator" and not is_sure
-    if token.lower_ == "ai" or (is_refused and (tense == "present" or lemma == "be")):
-        return replace(verb, agrees=False)
-    return verb
 
 
-def _word(token: Token) -> tuple[str, Tense, bool]:
-    """The lemma and tense, and whether it is an auxiliary."""
-    word = token.lower_
-    if word in _MODALS:
-        return *_MODALS[word], True
-    tense: Tense = "present"
-    if word in _BE:
-        lemma, tense = "be", _BE[word]
-    elif token.tag_ == "VBD" or shape(word) == "past":
-        lemma, tense = lemma_of(word, "VBD"), "past"
-    else:
-        lemma = lemma_of(word, "VBZ") if token.tag_ == "VBZ" else word
-    return lemma, tense, lemma in ("be", "have", "do") and _is_auxiliary(token)
+def _lemma_and_tense(answers: Answers, at: int, is_other_sense: bool) -> tuple[str, Tense]:
+    word = answers.lower(at)
+    if known := _BY_SENSE[word][is_other_sense] if word in _BY_SENSE else _FIXED.get(word):
+        return known[0], cast(Tense, known[1])
+    if answers.chance("verb", "past", at) > answers.chance("verb", "present", at):
+        return lemma_of(word, "VBD"), "past"
+    takes_s = word.endswith("s") and answers.best("agreement", at) == "singular"
+    return lemma_of(word, "VBZ") if takes_s else word, "present"
 
 
-def _ending(token: Token) -> tuple[str, Tense, bool]:
-    """The same for a contracted verb."""
-    following = past_adverbs(token)
-    is_perfect = following is not None and is_participle(following.lower_)
-    match token.lower_:
-        case "'ve":
-            return "have", "present", is_perfect
-        case "'ll":
-            return "will", "present", True
-        case "'d":
-            return ("have", "past", is_perfect) if d_means_had(token) else ("will", "past", True)
-        case "'s" if following is not None and is_perfect:
-            has_object = any(child.dep_ == "dobj" for child in following.rights)
-            if has_object or following.lower_ in ("been", "got"):
-                return "have", "present", True
-    return "be", "present", _is_auxiliary(token)
-
-
-def _is_auxiliary(token: Token) -> bool:
-    return token.dep_ in ("aux", "auxpass") or word_at(token, 1) == "n't"
-
-
-def _main_verb(auxiliary: Token) -> Span | None:
-    head = auxiliary.head
-    if auxiliary.dep_ not in ("aux", "auxpass") or head.i < auxiliary.i:
-        return None
-    later = (c for c in head.lefts if c.dep_ in ("aux", "auxpass") and c.i > auxiliary.i)
-    return span_of(next(later, head))
-
-
-def _with_negative(token: Token) -> Span:
-    is_glued = not token.whitespace_ and word_at(token, 1) in ("n't", "not")
-    return span_of(token, near(token, 1) if is_glued else None)
-
-
-def _agreement(verb: Token, subject: Token | None) -> tuple[int, bool]:
-    """The subject's person, and whether it is plural."""
-    word = "" if subject is None else subject.lower_
-    if word in ("i", "we", "you"):
-        return 2 if word == "you" else 1, word == "we"
-    if verb.tag_ == "VBZ" or verb.lower_ in ("was", "'s") or word in ("he", "she", "it"):
-        return 3, False
-    if verb.tag_ == "VBP" or verb.lower_ in ("were", "'re", "'ve"):
+def _agreement(
+    answers: Answers, at: int, subject: int | None, mention: Mention | None
+) -> tuple[int, bool]:
+    """The person of the subject as written, and whether it is plural."""
+    word, agreement = answers.lower(at), answers.best("agreement", at)
+    pronoun = "" if subject is None else answers.lower(subject)
+    if mention is not None and mention.coordinated and agreement == "plural":
         return 3, True
-    if subject is not None and word in ("who", "which", "that") and subject.head.dep_ == "relcl":
-        subject = subject.head.head
-    if subject is None:
+    if mention is not None and mention.referent != "other" and mention.case == "subject":
+        return 1 if pronoun[0] in "imwu" else 2, mention.referent == "group"
+    if pronoun in ("she", "he") or word in ("is", "'s", "has", "does", "was"):
         return 3, False
-    is_pair = any(child.lower_ == "and" for child in subject.rights)
-    return 3, is_pair or subject.tag_ in ("NNS", "NNPS") or subject.lower_ in _PLURALS
+    if agreement == "first" and word not in ("are", "were", "'re"):
+        return 1, False
+    return 3, agreement == "plural" or pronoun == "they" or word in ("are", "were", "'re")
+
+
+def _is_question(answers: Answers, at: int) -> bool:
+    ends = (answers.lower(i) for i in range(at, at + 30) if answers.lower(i) in (".", "?", "!", ""))
+    return next(ends, "") == "?" and not answers.lower(at - 1).isalpha()
+
+
+def _main_verb(answers: Answers, last: int) -> Span | None:
+    for at in range(last + 1, min(last + _MAIN_REACH, len(answers.words))):
+        word = answers.words[at]
+        if word.kind != NARRATION or word.text in (".", "?", "!", ";", ":", "to", "and", "but"):
+            break
+        if _finiteness(answers, at) >= _SURE:
+            break
+        if answers.best("nonfinite", at) == "yes" and answers.lower(at + 1) != "-":
+            return Span(word.start, word.end)
+    return None

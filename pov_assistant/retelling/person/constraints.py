@@ -1,23 +1,28 @@
-"""What grammar and clarity settle, whichever selector is in use."""
+"""What grammar and clarity settle before a selector is asked."""
 
 from typing import Literal
 
+from pov_assistant.records import Mention
 from pov_assistant.retelling.person.context import Context
 
 Required = Literal["pronoun", "name"] | None
 
 
-def required_kind(context: Context) -> Required:
-    mention = context.mention
-    if mention.case == "reflexive":
-        return "pronoun"
-    if _is_bound(context):
-        return "pronoun"
-    if mention.anticipates:
+def required_by_form(mention: Mention, *, is_introduced: bool) -> Required:
+    """`is_introduced` says whether the scene has mentioned the narrator yet."""
+    if mention.case == "reflexive" or mention.anticipates:
         return "pronoun"  # With her collar up, Mara crossed the square.
-    if mention.needs_name or not context.own or _would_mislead(context):
+    if mention.referent == "narrator" and (mention.needs_name or not is_introduced):
         return "name"
     return None
+
+
+def required_kind(context: Context) -> Required:
+    """For the selectors that see the narrator alone. The ranker has learned these judgements."""
+    if _is_bound(context):
+        return "pronoun"
+    required = required_by_form(context.mention, is_introduced=bool(context.own))
+    return required or ("name" if _would_mislead(context) else None)
 
 
 def _is_bound(context: Context) -> bool:

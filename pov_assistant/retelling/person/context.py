@@ -15,6 +15,8 @@ from pov_assistant.retelling.cast import CorrectedCast
 
 REACH = 40
 """Mentions. Nothing further back bears on a choice, so an override is felt only this far."""
+_LESS_USUAL = -3.0
+"""For anything but the pronoun and the everyday name: a writer who wants it will choose it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +30,21 @@ class Option:
     rank: int = 0
     """Among the options of its kind: 0 is the usual one."""
     meaning: Meaning | None = None
+
+
+def scores_for(options: Sequence[Option], name: float) -> list[float]:
+    """Scores in which the pronoun has 0, and the everyday name has the log odds `name`."""
+    by_kind = {"pronoun": 0.0, "name": name, "description": name - 1}
+    unusual = [bool(option.rank) or option.kind == "description" for option in options]
+    return [by_kind[o.kind] + _LESS_USUAL * rare for o, rare in zip(options, unusual, strict=True)]
+
+
+def stands_named(source: str, mention: Mention, slots: Mapping[int, Slot]) -> bool:
+    """Whether a mention now stands as anything but a pronoun."""
+    slot = slots.get(mention.start)
+    if slot is None or slot.end != mention.end:
+        return mention.form != "pronoun"
+    return slot.chosen.lower() not in THIRD_FORMS and slot.chosen != source[slot.start : slot.end]
 
 
 @dataclass(frozen=True)
@@ -122,11 +139,7 @@ class Context:
 
     def is_named(self, mention: Mention) -> bool:
         """Whether an earlier mention now stands as anything but a pronoun."""
-        slot = self.slots.get(mention.start)
-        if slot is None or slot.end != mention.end:
-            return mention.form != "pronoun"
-        written = self.reading.text[slot.start : slot.end]
-        return slot.chosen.lower() not in THIRD_FORMS and slot.chosen != written
+        return stands_named(self.reading.text, mention, self.slots)
 
 
 class Selector(Protocol):

@@ -1,28 +1,28 @@
-"""Rank the narrator's options for one mention, and say what is doubtful about the first."""
+"""The slot of one mention of the narrator, and what is doubtful about its first candidate."""
 
-from math import exp
+from collections.abc import Sequence
+from math import exp, log
 
-from pov_assistant.records import Candidate, Flag, Mention
-from pov_assistant.records.settings import NameRate
-from pov_assistant.retelling.person.constraints import Required, required_kind
-from pov_assistant.retelling.person.context import Context, Option, Selector
+from pov_assistant.records import Candidate, Flag, Mention, Slot
+from pov_assistant.retelling.person.constraints import Required
+from pov_assistant.retelling.person.context import Context, Option, scores_for
 from pov_assistant.retelling.person.names import names_of
+from pov_assistant.retelling.person.rival_slots import LEAST_RISK
 
-_NAME_RATES = {"less": -1.2, "usual": 0.0, "more": 1.2}
 _MOST_RULED_OUT = 0.4
 """The probability that the options which a constraint rules out can keep between them."""
 
 
-def rank(
-    context: Context, options: list[Option], selector: Selector, name_rate: NameRate
-) -> tuple[tuple[Candidate, ...], Flag | None]:
-    required = required_kind(context)
-    scores = selector.score(context, options)
-    shifted = [
-        score + (option.kind != "pronoun") * _NAME_RATES[name_rate]
-        for option, score in zip(options, scores, strict=True)
-    ]
-    chances = _constrained(options, [exp(score - max(shifted)) for score in shifted], required)
+def scores_from(need: float, options: Sequence[Option]) -> list[float]:
+    """The options' scores, from the probability that an editor would put a name here."""
+    need = min(max(need, 0.002), 0.998)
+    return scores_for(options, log(need / (1 - need)))
+
+
+def narrator_slot(
+    context: Context, options: Sequence[Option], scores: Sequence[float], required: Required
+) -> Slot:
+    chances = _constrained(options, [exp(score - max(scores)) for score in scores], required)
     rival = None if required == "pronoun" else next(iter(context.rivals), context.leader)
     who = None if rival is None else _called(context, rival)
     candidates = [
@@ -36,8 +36,9 @@ def rank(
         for o, chance in zip(options, chances, strict=True)
     ]
     candidates.sort(key=lambda candidate: -candidate.probability)
-    flag = None if required else _flag(context, candidates, who)
-    return tuple(candidates), _named_twice(context) or flag
+    flag = _named_twice(context) or (None if required else _flag(context, candidates, who))
+    mention = context.mention
+    return Slot(mention.start, mention.end, context.narrator.name, tuple(candidates), flag=flag)
 
 
 def _named_twice(context: Context) -> Flag | None:
@@ -50,7 +51,9 @@ def _named_twice(context: Context) -> Flag | None:
     return Flag(mention.start, mention.end, reason, "Named twice", 0.8, "named-twice")
 
 
-def _constrained(options: list[Option], weights: list[float], required: Required) -> list[float]:
+def _constrained(
+    options: Sequence[Option], weights: list[float], required: Required
+) -> list[float]:
     """Probabilities. What is ruled out is still offered to the writer, but never comes first."""
     allowed = [
         required is None or (o.kind == "pronoun") == (required == "pronoun") for o in options
@@ -85,14 +88,14 @@ def _flag(context: Context, candidates: list[Candidate], who: str | None) -> Fla
     )
     pronoun = next(c.text for c in candidates if c.kind == "pronoun").lower()
     if first.kind == "pronoun" and who:
-        reason, risk = f"“{pronoun.capitalize()}” could mean {who}.", risk + 0.2
+        reason = f"“{pronoun.capitalize()}” could mean {who}."
     elif who:
         reason = f"The name was used because “{pronoun}” could mean {who}."
     elif first.kind == "pronoun":
         reason = "The narrator has not been named for a while, so the name may read better."
     else:
         reason = f"Nobody else could be meant, so “{pronoun}” may read better than the name."
-    if risk < 0.3:
+    if risk < LEAST_RISK:
         return None
     return Flag(
         mention.start, mention.end, reason, "Name or pronoun?", round(risk, 4), "name-or-pronoun"

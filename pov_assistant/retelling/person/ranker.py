@@ -1,54 +1,73 @@
-"""The `ranker` selector: the cues and the encoder's state at the mention, with learned weights.
+"""The `ranker`: one small network that says how much any contender's pronoun needs a name.
 
-The state does not depend on any choice, so reading boils it down to one number, `Mention.lean`.
-Ranking again after an override therefore needs neither the encoder nor torch.
+The reader's opinion of the words around a pronoun does not depend on any choice, so reading boils
+it down to `Mention.leans`. Ranking again after an override needs neither the encoder nor torch.
 `training/ranker` makes the weights.
 """
 
-from __future__ import annotations
-
-import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
-from typing import Annotated
+from zlib import crc32
 
 import numpy as np
-from pydantic import Field, TypeAdapter, ValidationError
+from safetensors import SafetensorError
+from safetensors.numpy import load
 
 from pov_assistant.errors import ModelError
-from pov_assistant.retelling.person.context import Context, Option
-from pov_assistant.retelling.person.cues import weigh
+from pov_assistant.records import Mention
+from pov_assistant.records.reading import NARRATOR, Pronouns
+from pov_assistant.retelling.person.contenders import Contender
+from pov_assistant.retelling.person.features import CHOICES, FACTS
 
-WEIGHTS = Path(__file__).parents[2] / "weights/ranker.json"
+WEIGHTS = Path(__file__).parents[2] / "weights/ranker.safetensors"
+_LEANS = {"she": 0, "he": 1, "they": 2}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Ranker:
-    cues: dict[str, float]
-    description: float
-    """What a description scores beside the name."""
-    state: Annotated[list[float], Field(min_length=768, max_length=768)]
+    weights: Mapping[str, np.ndarray]
+    """`facts`, `choices` and `bias` make the hidden layer, and `out` and `offset` the log odds.
+    `blend` has a row for rivals and one for the narrator: how much the network and the reader's
+    lean count, and a constant."""
+    fingerprint: str = "ranker"
 
-    @cached_property
-    def fingerprint(self) -> str:
-        return f"ranker@{hashlib.sha256(repr(self).encode()).hexdigest()[:12]}"
+    def settled(self, facts: np.ndarray) -> np.ndarray:
+        """(pronouns, len(FACTS)) give the part of the hidden layer that no choice changes."""
+        return facts @ self.weights["facts"] + self.weights["bias"]
 
-    def lean(self, states: np.ndarray) -> np.ndarray:
-        """(mentions, 768) to (mentions,)."""
-        return states.astype(np.float32) @ np.array(self.state, dtype=np.float32)
+    def odds(self, settled: np.ndarray, choices: np.ndarray) -> np.ndarray:
+        """Log odds for a name, one for each row of `choices`, (ways, len(CHOICES))."""
+        hidden = np.maximum(settled + choices @ self.weights["choices"], 0)
+        return hidden @ self.weights["out"] + self.weights["offset"]
 
-    def score(self, context: Context, options: Sequence[Option]) -> Sequence[float]:
-        return weigh(context, options, self.cues, self.description)
+    def blend(self, contender: Contender, pronouns: Pronouns) -> tuple[float, float]:
+        """By what to multiply the odds and what to add, in the light of the reader's lean."""
+        if not contender.mention.leans:
+            return 1.0, 0.0
+        scale, trust, shift = self.weights["blend"][int(contender.who == NARRATOR)].tolist()
+        return scale, trust * lean_of(contender.mention, pronouns) + shift
+
+
+def lean_of(mention: Mention, pronouns: Pronouns) -> float:
+    return mention.leans[_LEANS[pronouns]]
 
 
 @cache
 def load_ranker(path: Path = WEIGHTS) -> Ranker:
     try:
-        return TypeAdapter(Ranker).validate_json(path.read_bytes())
-    except (OSError, ValidationError) as error:
-        state = "missing" if isinstance(error, OSError) else "cut off or another model's"
+        data = path.read_bytes()
+        weights = load(data)
+        fits = (len(weights["facts"]), len(weights["choices"])) == (len(FACTS), len(CHOICES))
+    except OSError as error:
         raise ModelError(
-            f"The weights file {path} is {state}: install pov-assistant again."
+            f"The weights file {path} is missing: install pov-assistant again."
         ) from error
+    except (SafetensorError, KeyError):
+        fits = False
+    if not fits:
+        raise ModelError(
+            f"The weights file {path} is cut off or another model's: install pov-assistant again."
+        )
+    return Ranker(weights, f"ranker@{crc32(data):08x}")

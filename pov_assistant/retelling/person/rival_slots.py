@@ -1,130 +1,103 @@
-"""Other characters' pronouns that would now be read as the narrator."""
+"""The slot of a rival's pronoun: the pronoun as written, and the names of whoever it may mean."""
 
-from collections import Counter
-from string import punctuation
-
-from pov_assistant.grammar.pronouns import THIRD
 from pov_assistant.grammar.wording import in_case, with_capitals
-from pov_assistant.lexicon.narration_words import BODY, NAMELIKE_KIN
-from pov_assistant.reading.cast import RENAME_THRESHOLD
-from pov_assistant.records import Candidate, Character, Flag, Meaning, Mention
+from pov_assistant.records import Candidate, Character, Flag, Meaning, Slot
 from pov_assistant.records.spans import FlagKind
+from pov_assistant.retelling.person.contenders import Contender
 from pov_assistant.retelling.person.context import Context
 from pov_assistant.retelling.person.names import names_of
+from pov_assistant.retelling.person.runs import along_run
+from pov_assistant.retelling.person.scene_names import SceneNames
 
-_UNCLEAR = 0.6
-"""How likely a reader is to take the pronoun for the narrator, from which on it needs a name."""
-_WORTH_A_LOOK = 0.3
-_NAME_REACH = 300
-"""Mentions back, within the scene, in which a character's name is looked for."""
+RENAME_THRESHOLD = 0.75
+"""A wrong name changes who did what, so below this confidence a name is only offered."""
+LEAST_RISK = 0.1
+"""No step of thoroughness shows a flag with less."""
+_WRONG_NAME = 2.0
+"""What a wrong name costs a writer, beside a needless or a missing one."""
+_SURE = 0.85
+_MOST_PEOPLE = 5
+_OTHER_WORDING, _ANYONE = 0.004, 0.008
 
-Ranked = tuple[str, tuple[Candidate, ...], Flag | None]
+
+def rival_slot(
+    context: Context, rival: Contender, need: float, scene: SceneNames, apostrophe: str
+) -> Slot:
+    """`need` is the probability that an editor would put a name here."""
+    mention, sure = rival.mention, rival.confidence
+    people = _people(context, rival, scene)
+    known = context.cast.character(rival.who)
+    names, is_used = scene.of(known, mention) if known else ([], False)
+    is_worth = sure * (1 - need) + (1 - sure) * _WRONG_NAME < need
+    renames = bool(names) and is_used and is_worth and sure >= RENAME_THRESHOLD
+    offered = [
+        (name, person.id, share * (_OTHER_WORDING if rank else 1))
+        for person, share in people.items()
+        for rank, name in enumerate(names if person is known else scene.of(person, mention)[0][:1])
+    ]
+    total = max(sum(share for _, _, share in offered), 1.0)
+    wanted = max(need, 0.001) if renames or need < 0.49 else 0.49
+    candidates: dict[str, Candidate] = {}
+    for name, who, share in sorted(offered, key=lambda offer: -offer[2]):
+        called = context.cast.called(name, context.narrator)
+        words = with_capitals(in_case(called, mention.case, apostrophe), mention)
+        chance, meaning = round(wanted * share / total, 6), Meaning("alias", who, name)
+        candidates.setdefault(words, Candidate(words, chance, "name", meaning=meaning))
+    ranked = list(candidates.values())
+    written = context.reading.text[mention.start : mention.end]
+    note = f"Could mean {names_of(context.narrator)[0]}" if need >= LEAST_RISK else ""
+    rest = round(1 - sum(candidate.probability for candidate in ranked), 6)
+    ranked.insert(renames, Candidate(written, rest, "pronoun", note, Meaning("pronoun", rival.who)))
+    flag = _flag(context, rival, need, names[0] if names else None, renames=renames)
+    entity = names[0] if names else "someone else"
+    return Slot(mention.start, mention.end, entity, tuple(ranked), flag=flag)
 
 
-def rank_other(context: Context, apostrophe: str, *, pinned: bool) -> Ranked | None:
-    """The entity, candidates and flag of a slot, or None where the pronoun is safe as it is."""
-    mention, risk = context.mention, _risk_of_misreading(context)
-    if risk < _WORTH_A_LOOK and not pinned:
+def _people(context: Context, rival: Contender, scene: SceneNames) -> dict[Character, float]:
+    """Whom it may mean, likeliest first, and then the others of the scene."""
+    mention, people = rival.mention, dict[Character, float]()
+    linked = [(rival.who, rival.confidence), (mention.character, _ANYONE * 2), *mention.others]
+    for number, chance in linked:
+        if person := context.cast.character(number):
+            people.setdefault(
+                person, min(chance, max(1 - rival.confidence, _ANYONE)) if people else chance
+            )
+    for rank, person in enumerate(scene.around(mention)):
+        people.setdefault(person, _ANYONE * (1 - rank / 20))
+    return dict(list(people.items())[:_MOST_PEOPLE])
+
+
+def _flag(
+    context: Context, rival: Contender, need: float, name: str | None, *, renames: bool
+) -> Flag | None:
+    mention = rival.mention
+    risk = 1 - rival.confidence * need + (1 - rival.confidence) if renames else need
+    if risk < LEAST_RISK:
         return None
     written = context.reading.text[mention.start : mention.end]
     narrator = names_of(context.narrator)[0]
-    character = context.cast.character_of(mention)
-    names, who = _names_in_scene(context, character), character.id if character else None
-    # A name comes first only when it is both needed and safe: a wrong one changes who did what.
-    renames = bool(names) and risk >= _UNCLEAR and mention.confidence >= RENAME_THRESHOLD
-    share = risk * mention.confidence
-    shares = [max(share, 0.6) if renames else min(share, 0.4), 0.02, 0.01][: len(names)]
-    worded = [with_capitals(in_case(name, mention.case, apostrophe), mention) for name in names]
-    candidates = [
-        Candidate(words, round(chance, 4), "name", meaning=Meaning("alias", who, name))
-        for name, words, chance in zip(names, worded, shares, strict=True)
-    ]
-    note = f"Could mean {narrator}"
-    kept = Candidate(written, round(1 - sum(shares), 4), "pronoun", note, Meaning("pronoun", who))
+    is_doubtful = rival.confidence < _SURE or name is None
+    kind: FlagKind = "name-or-pronoun"
     if renames:
-        reason = f"“{written}” would now be read as {narrator}. It was taken to mean {names[0]}."
-        title, risk = "The right person?", 0.25 + 3 * (1 - mention.confidence)
-    else:
+        reason = f"“{written}” could now be read as {narrator}. It was taken to mean {name}."
+        kind = "right-person" if is_doubtful else kind
+    elif is_doubtful:
         reason = f"“{written}” is someone else, but could now be read as {narrator}."
-        title, risk = "Who is meant?", 0.8 * risk
-    ranked = tuple(sorted([*candidates, kept], key=lambda candidate: -candidate.probability))
-    kind: FlagKind = "right-person" if renames else "who-is-meant"
-    flag = Flag(mention.start, mention.end, reason, title, round(risk, 4), kind)
-    return names[0] if names else "someone else", ranked, flag
+        kind = kind if _was_asked(context, risk) else "who-is-meant"
+    else:
+        reason = f"“{written}” seems to be {name}, but could now be read as {narrator}."
+    titles = {"right-person": "The right person?", "who-is-meant": "Who is meant?"}
+    title = titles.get(kind, "Name or pronoun?")
+    return Flag(mention.start, mention.end, reason, title, round(min(risk, 1.0), 4), kind)
 
 
-def _risk_of_misreading(context: Context) -> float:
-    """A reader gives a pronoun to the last main subject that it fits."""
-    mention, pronouns = context.mention, context.narrator.pronouns
-    if mention.pronouns != pronouns or pronouns == "they" or mention.case == "reflexive":
-        return 0.0
-    if not context.own or mention.sentence - context.own[0].sentence > 2:
-        return 0.0
-    latest = context.own[0]
-    leads = [m for m in context.own if m.sentence == latest.sentence and m.role == "subject"]
-    leads = [m for m in leads if not m.coordinated]
-    if context.rivals:
-        return _risk_past_rival(context, leads)
-    if not leads:
-        return 0.2 if context.is_named(latest) else 0.45
-    sentence = list(context.within(0))
-    same_clause = any(m.depth == mention.depth for m in leads if m in sentence)
-    if mention.case == "object":
-        return 0.1 if same_clause else 0.5  # In "Mara envied her", Mara would be "herself".
-    if mention.case == "determiner":
-        # In "Daniel wiped his face" nothing shows whose it is, as "his routine" or "his job" may.
-        following = context.reading.text[mention.end : mention.end + 20].split(maxsplit=1)
-        is_next = latest.role == "subject" and not any(m.role == "subject" for m in context.since)
-        is_body = bool(following) and following[0].strip(punctuation).removesuffix("s") in BODY
-        return 0.7 if is_body and is_next and latest.block == mention.block else 0.55
-    if any(context.is_rival(m) and m.role == "subject" for m in sentence):
-        return 0.4  # Joe knew more than Ed did, and he said so.
-    return 0.7 if mention.depth else 0.85
-
-
-def _risk_past_rival(context: Context, leads: list[Mention]) -> float:
-    """Daniel passed the ball to Sam. He tripped."""
-    mention, [rival, *more] = context.mention, context.rivals
-    are_main = mention.case == "subject" and not mention.depth and any(not m.depth for m in leads)
-    if more or not are_main or (rival.role == "subject" and not rival.depth):
-        return 0.0
-    follows = mention.sentence - 1 == rival.sentence == leads[0].sentence
-    return 0.7 if follows and rival.role in ("object", "other") else 0.55
-
-
-def _names_in_scene(context: Context, character: Character | None) -> list[str]:
-    """Only what the scene has already called them, so that no disguise is given away.
-
-    The most used comes first, and a name before a noun phrase, unless it is one like "Mom".
-    A whole name gives way to the part of it that the book usually calls them by.
-    """
-    if character is None:
-        return []
-    mentions, scene = context.reading.mentions, context.mention.scene
-    used = Counter(
-        (other.form == "name", _as_written(context, other))
-        for other in reversed(mentions[max(0, context.index - _NAME_REACH) : context.index])
-        if other.form != "pronoun" and other.scene == scene and other.end <= context.mention.start
-        if context.cast.character_of(other) == character
-    )
-    ranked = sorted(used, key=lambda n: (not n[0] or n[1].lower() in NAMELIKE_KIN, -used[n]))
-    names = [name for _, name in ranked if name]
-    if names and character.names and set(character.names[0].split()) < set(names[0].split()):
-        names.insert(0, character.names[0])  # "Mara saw Tom Reed. Tom was limping."
-    names = [name for name in names if name not in names_of(context.narrator)]
-    if context.cast.is_corrected(character):
-        names = [name for name in names if name in character.names] or list(character.names)
-    return list(dict.fromkeys(names))[:3]
-
-
-def _as_written(context: Context, other: Mention) -> str:
-    """A name, or a short noun phrase fit to be used again; else nothing."""
-    words = context.reading.text[other.start : other.end].split()
-    if other.form == "name":
-        return " ".join(words)
-    opener, noun = words[0].lower(), words[-1]
-    if len(words) < 2 or not noun.isalpha() or noun in ("one", "other"):
-        return ""
-    if opener in ("my", "your"):
-        return f"{THIRD[context.narrator.pronouns]['determiner']} {noun}"
-    return f"the {noun}" if opener in ("the", "a", "an", "this", "that") else ""
+def _was_asked(context: Context, risk: float) -> bool:
+    """Whether an earlier pronoun of the run asks who is meant, wherever this one would show."""
+    reach = context.earlier[-1].start if context.earlier else context.mention.start
+    for earlier in along_run(context.reading, context.cast, context.index, -1):
+        if earlier.start < reach:
+            break
+        flag = (slot := context.slots.get(earlier.start)) and slot.flag
+        if flag and flag.kind == "who-is-meant" and flag.risk >= min(risk, 0.5):
+            return True
+    return False

@@ -2,7 +2,6 @@
 
 from pov_assistant import rewrite
 from pov_assistant.runtime import Progress, prefer_device
-from pov_assistant.runtime.spacy_model import spacy_folder
 
 _STORY = "Tom waits at the gate. I walk up, wave and call to him."
 
@@ -19,7 +18,7 @@ def warm_up(device: str, progress: Progress) -> None:
 
 def models_are_here() -> bool:
     """Whether the default rewrite needs no download."""
-    from pov_assistant.reading.encoder.frozen import BACKBONE
+    from pov_assistant.reading.encoder.shipped import BACKBONE
     from pov_assistant.runtime.downloads import is_cached
 
-    return spacy_folder().is_dir() and is_cached(BACKBONE)
+    return is_cached(BACKBONE)

@@ -5,13 +5,13 @@ import shutil
 import pytest
 import spacy
 import torch
+from pov_assistant.reading.cast.annotator import CastAnnotator
 from transformers import LongformerConfig, RobertaConfig
 
 from pov_assistant.errors import ModelError
 from pov_assistant.reading.cast import fastcoref_parts as fastcoref
 from pov_assistant.reading.cast import find_cast
-from pov_assistant.reading.cast.annotator import CastAnnotator
-from pov_assistant.reading.encoder.frozen import BACKBONE
+from pov_assistant.reading.encoder.shipped import BACKBONE
 from pov_assistant.reading.narration import read_narration
 from pov_assistant.runtime.backbones import load_tokenizer
 

@@ -3,11 +3,11 @@ import sys
 
 import numpy as np
 import pytest
+from pov_assistant.reading.cast.linker import WEIGHTS, load_linker
+from pov_assistant.reading.encoder.frozen import encode_windows
 
 from pov_assistant.errors import ModelError
 from pov_assistant.reading.cast import RENAME_THRESHOLD, batches, find_cast
-from pov_assistant.reading.cast.linker import WEIGHTS, load_linker
-from pov_assistant.reading.encoder.frozen import encode_windows
 from pov_assistant.reading.narration import read_narration
 
 pytestmark = pytest.mark.models

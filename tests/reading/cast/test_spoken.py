@@ -1,6 +1,6 @@
 import pytest
-
 from pov_assistant.reading.cast.spoken import find_spoken
+
 from pov_assistant.reading.layout import lay_out
 
 

@@ -3,7 +3,7 @@ import pytest
 import torch
 
 from pov_assistant.reading.encoder import frozen as encoder
-from pov_assistant.reading.encoder.frozen import BACKBONE, encode_windows
+from pov_assistant.reading.encoder.shipped import BACKBONE, encode_windows
 from pov_assistant.runtime import use_device
 from pov_assistant.runtime.backbones import load_tokenizer, read_encoder
 from pov_assistant.runtime.downloads import fetch

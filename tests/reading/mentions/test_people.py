@@ -1,9 +1,9 @@
 import re
 
 import pytest
-
 from pov_assistant.reading.mentions.genders import settle_pronouns
 from pov_assistant.reading.mentions.people import find_people
+
 from pov_assistant.records import Mention
 from pov_assistant.runtime.spacy_model import load_spacy
 

@@ -1,7 +1,7 @@
 import pytest
+from pov_assistant.reading.syntax.pieces import cut_pieces
 
 from pov_assistant.reading.layout import lay_out
-from pov_assistant.reading.syntax.pieces import cut_pieces
 from pov_assistant.records import Span
 
 

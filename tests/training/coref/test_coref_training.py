@@ -3,8 +3,8 @@ import re
 
 import numpy as np
 import pytest
-
 from pov_assistant.reading.cast.linker import load_linker
+
 from pov_assistant.records import Span
 from training.coref import evaluate, examples, train
 from training.coref.gold import gold_entities

@@ -2,13 +2,13 @@ import random
 
 import pytest
 import torch
+from training.verbs.__main__ import SharedVerbNetwork
+from training.verbs.examples import VerbExample, examples_of
 
 from pov_assistant.reading.syntax.parse import parse
 from pov_assistant.reading.verbs import shared_verbs
 from pov_assistant.runtime.spacy_model import load_spacy
 from pov_assistant.runtime.weights import load_weights
-from training.verbs.__main__ import SharedVerbNetwork
-from training.verbs.examples import VerbExample, examples_of
 
 pytestmark = pytest.mark.models
 

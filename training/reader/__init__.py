@@ -1,0 +1,1 @@
+"""Training the reader: the tuned encoder and its heads."""

@@ -1,0 +1,98 @@
+"""The reader in training: a backbone with low-rank changes to its layers, and the heads."""
+
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import linear, scaled_dot_product_attention
+from transformers import AutoModel
+
+from pov_assistant.reading.encoder.heads import Heads
+from training.reader.batches import Batch
+
+
+class LowRankLinear(nn.Module):
+    """A frozen linear map plus up @ down (Hu et al. 2021), so that what ships is small."""
+
+    def __init__(self, frozen: nn.Linear, rank: int) -> None:
+        super().__init__()
+        rows, columns = frozen.weight.shape
+        self.weight, self.bias = frozen.weight, nn.Parameter(frozen.bias.data)
+        self.down = nn.Parameter(torch.randn(rank, columns) / columns**0.5)
+        self.up = nn.Parameter(torch.zeros(rows, rank))
+        self._halved: Tensor | None = None
+
+    def forward(self, x: Tensor) -> Tensor:
+        weight: Tensor = self.weight
+        if torch.is_autocast_enabled(x.device.type):
+            if self._halved is None:  # Autocast would convert a frozen weight at each step.
+                self._halved = weight.bfloat16()
+            weight, x = self._halved, x.bfloat16()
+        return linear(x, weight, self.bias) + linear(linear(x, self.down), self.up)
+
+
+class TunedReader(nn.Module):
+    def __init__(self, backbone: Path, rank: int, *, fastcoref: bool = True) -> None:
+        super().__init__()
+        # On a CPU, drawing the masks of dropout takes as long as the layers themselves.
+        options = {} if torch.cuda.is_available() else {"hidden_dropout_prob": 0.0}
+        self.encoder = AutoModel.from_pretrained(
+            backbone, dtype=torch.float32, add_pooling_layer=False, **options
+        ).requires_grad_(False)
+        for module in list(self.encoder.encoder.modules()):
+            if isinstance(module, nn.LayerNorm):
+                module.requires_grad_(True)
+            for name, child in module.named_children():
+                if isinstance(child, nn.Linear):
+                    setattr(module, name, LowRankLinear(child, rank))
+        self.heads = Heads(self.encoder.config.hidden_size, fastcoref=fastcoref)
+
+    def forward(self, batch: Batch) -> Tensor:
+        """(words, width)"""
+        ids, marks, mask = batch["tokens"]
+        x = self.encoder.embeddings(input_ids=ids) + self.heads.marks(marks)
+        is_token = mask.bool()
+        places = is_token.flatten().nonzero()[:, 0]
+        x = x.flatten(0, 1)[places]  # Padding would be four in ten of the tokens.
+        for layer in self.encoder.encoder.layer:
+            own = layer.attention.self
+            parts = [
+                part(x).unflatten(1, (own.num_attention_heads, -1))
+                for part in (own.query, own.key, own.value)
+            ]
+            attended = (
+                _attend_padded(parts, is_token, places) if x.is_cuda else _attend(parts, is_token)
+            )
+            x = layer.attention.output(attended.flatten(1), x)
+            x = layer.output(layer.intermediate(x), x)
+        return x[torch.searchsorted(places, batch["places"])]
+
+    def trained(self) -> dict[str, nn.Parameter]:
+        """Under the names by which the product reads them."""
+        return {
+            name: parameter
+            for name, parameter in self.named_parameters()
+            if parameter.requires_grad
+        }
+
+
+def _attend(parts: list[Tensor], is_token: Tensor) -> Tensor:
+    """Queries, keys and values, each (tokens, heads, width), a window at a time.
+
+    On a CPU, plain products in sixteen bits are several times as fast as the fused kernel.
+    """
+    lengths = is_token.sum(1).tolist()
+    parts = [parts[0] * parts[0].shape[2] ** -0.5, *parts[1:]]
+    windows = zip(*(part.transpose(0, 1).split(lengths, 1) for part in parts), strict=True)
+    return torch.cat([(q @ k.mT).softmax(2) @ v for q, k, v in windows], 1).transpose(0, 1)
+
+
+def _attend_padded(parts: list[Tensor], is_token: Tensor, places: Tensor) -> Tensor:
+    """The same, for all windows at once."""
+    flat = (
+        part.new_zeros(is_token.numel(), *part.shape[1:]).index_copy(0, places, part)
+        for part in parts
+    )
+    q, k, v = (part.unflatten(0, is_token.shape).transpose(1, 2) for part in flat)
+    attended = scaled_dot_product_attention(q, k, v, is_token[:, None, None])
+    return attended.transpose(1, 2).flatten(0, 1)[places]

@@ -1,0 +1,73 @@
+"""Bring every corpus to labelled words, in the files that the trainer reads.
+
+python -m training.reader.prepare DATA runs/reader/texts
+"""
+
+import argparse
+import gzip
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from pov_assistant.reading.encoder.splitting import split_words
+from pov_assistant.reading.layout import lay_out
+from pov_assistant.runtime.spacy_model import load_spacy
+from training.fiction.corpus import digest, read_passages
+from training.reader.coreference import read_chains
+from training.reader.fiction import label_passage
+from training.reader.labelled import LabelledText, load_texts, save_texts, unlabelled
+from training.reader.treebanks import read_treebank
+
+_NOVEL_CHARACTERS = 220_000
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("data", type=Path)
+    parser.add_argument("out", type=Path)
+    args = parser.parse_args(argv)
+    args.out.mkdir(parents=True, exist_ok=True)
+    if not (args.out / "novels.jsonl.gz").exists():
+        save_texts(_novels(args.data), args.out / "novels.jsonl.gz")
+    for split in ("train", "dev"):
+        if not (public := args.out / f"public-{split}.jsonl.gz").exists():
+            save_texts(_public(args.data, split), public)
+        texts = [*_fiction(args.data, split, args.out / "tags.json"), *load_texts(public)]
+        save_texts((text for text in texts if text.words), args.out / f"{split}.jsonl.gz")
+
+
+def _public(data: Path, split: str) -> Iterator[LabelledText]:
+    yield from read_treebank(data / f"treebanks/ewt-{split}.conllu.gz")
+    yield from read_chains(data / f"coref/litbank/{split}.jsonl.gz")
+    if split == "train":
+        lines = gzip.decompress((data / "coref/gum/train.jsonl.gz").read_bytes()).splitlines()
+        allowed = {row["id"] for row in map(json.loads, lines) if row["commercial"]}
+        yield from read_treebank(data / "treebanks/gum-train.conllu.gz", allowed)
+        yield from read_chains(data / "coref/gum/train.jsonl.gz")
+
+
+def _fiction(data: Path, split: str, cache: Path) -> Iterator[LabelledText]:
+    tags = json.loads(cache.read_bytes()) if cache.exists() else {}
+    passages = list(read_passages(split, data))
+    texts = [passage["text"] for passage in passages if digest(passage["text"]) not in tags]
+    if texts:
+        nlp, straight = load_spacy(), str.maketrans("’‘“”*", "''\"\" ")
+        unused = [name for name in nlp.pipe_names if name not in ("tok2vec", "tagger")]
+        docs = nlp.pipe((text.translate(straight) for text in texts), disable=unused, batch_size=8)
+        for text, doc in zip(texts, docs, strict=True):
+            tags[digest(text)] = [(t.idx, t.tag_) for t in doc if t.tag_.startswith(("VB", "MD"))]
+        cache.write_text(json.dumps(tags))
+    for passage in passages:
+        yield label_passage(passage, dict(tags[digest(passage["text"])]))
+
+
+def _novels(data: Path) -> Iterator[LabelledText]:
+    """Unlabelled, for a teacher to read: the opening of each third-person novel."""
+    for path in sorted((data / "books/third").glob("*.txt.gz")):
+        text = gzip.decompress(path.read_bytes()).decode()[:_NOVEL_CHARACTERS]
+        words = unlabelled(split_words(text, lay_out(text)))
+        yield LabelledText("novels", words)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,1 +1,0 @@
-"""The network that finds present-tense verbs sharing the narrator's subject."""
