@@ -1,7 +1,11 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import settings
 
 from pov_assistant import rewrite
+from pov_assistant.pipeline import offered_again
+from pov_assistant.records import Span
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
@@ -23,3 +27,15 @@ def retell():
         return rewrite(text, name=name, pronouns=pronouns, **{"selector": "rules", **options}).text
 
     return retell
+
+
+@pytest.fixture
+def reread():
+    """The same with the trained reader, whose words are judged apart from the ranker's names."""
+
+    def reread(text, name="Mara", pronouns="she", **options):
+        result = rewrite(text, name=name, pronouns=pronouns, thoughts="retell", **options)
+        plain = replace(result, settings=replace(result.settings, selector="rules"))
+        return offered_again(plain, [Span(0, len(text))]).text
+
+    return reread

@@ -31,6 +31,7 @@ SHORT_TITLES = _words("mr mrs ms mx dr st prof sgt capt lt col gen rev fr mt mme
 ABBREVIATIONS = _words("etc vs jr sr inc ltd co approx")
 OPENERS = _words("the a he she it we they my then but and that this there so you when")
 """After a capital and a full stop these open a sentence, where another word would be a surname."""
+NUMBERED = _words("war act part book chapter volume scene phase stage type class")
 NUMBERS = ("two", "three", "four", "five", "six")
 
 NAMELIKE_KIN = _words(

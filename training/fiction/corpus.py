@@ -17,10 +17,12 @@ Passage = dict[str, Any]
 """The card, `training/data/README.md`, lists its keys."""
 
 
-def read_passages(split: str | None = None, data: Path | None = None) -> Iterator[Passage]:
+def read_passages(
+    split: str | None = None, data: Path | None = None, folder: Path = FOLDER
+) -> Iterator[Passage]:
     """The model-written scenes and drills; with the data folder, other people's passages too."""
     for name in ("scenes", "drills", *(["passages"] if data else [])):
-        with lzma.open(FOLDER / f"{name}.jsonl.xz", "rt", encoding="utf-8") as file:
+        with lzma.open(folder / f"{name}.jsonl.xz", "rt", encoding="utf-8") as file:
             for passage in map(json.loads, file):
                 if split in (None, passage["split"]):
                     yield (

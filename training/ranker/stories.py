@@ -16,7 +16,7 @@ from pov_assistant.reading.layout import lay_out
 from pov_assistant.reading.narration import read_narration
 from pov_assistant.records import Reading
 from pov_assistant.records.reading import Pronouns
-from training.fiction.corpus import Passage, read_passages
+from training.fiction.corpus import FOLDER, Passage, read_passages
 from training.ranker.retellings import Retelling, from_cast
 
 _PASSAGE = 9000
@@ -37,6 +37,7 @@ def add_story_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("data", type=Path, help="the data folder")
     add("--passages", type=int, default=1, help="from each third-person novel")
+    add("--labelled", type=Path, default=FOLDER, help="laid out as training/data is")
     add("--most", type=int, help="labelled passages of each split, for a trial")
     add("--texts", type=Path, default=Path("runs/ranker"), help="where they are kept once read")
 
@@ -44,7 +45,9 @@ def add_story_options(parser: argparse.ArgumentParser) -> None:
 def stories_from(args: argparse.Namespace, split: str) -> list[TrainingStory]:
     """The labelled passages, and passages of novels with one character turned into "I"."""
     run = args.texts / reader_fingerprint().replace("@", "-")
-    labelled = [p for p in read_passages(split, args.data) if p["source"] != "drills"]
+    labelled = [
+        p for p in read_passages(split, args.data, args.labelled) if p["source"] != "drills"
+    ]
     stories: list[TrainingStory] = []
     for passage in labelled[: args.most]:
         stories += _kept(run, passage["source"], passage["id"], partial(_of_passage, passage))

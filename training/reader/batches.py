@@ -21,10 +21,11 @@ Words = list[LabelledWord]
 UNKNOWN = -100
 NARRATOR_NUMBER, NOBODY = 0, -1
 """In `entity`. Others count up from 1, and UNKNOWN is a mention that has no label."""
-SHARES = {"fiction": 60, "people": 7, "drills": 7, "treebank": 9, "coreference": 12, "novels": 40}
-"""Of the words that training sees."""
+SHARES = {"fiction": 60, "people": 7, "drills": 0, "treebank": 9, "coreference": 12, "novels": 40}
+"""Of the words in the long and the short excerpts."""
 
-_SHORT_BATCHES = 0.25
+_MIX = {"long": 0.7, "short": 0.12, "drills": 0.18}
+"""Of each batch's words. Writers paste single sentences too, and rare kinds need the drills."""
 _LONGEST, _MOST_MEMBERS = 1250, 4
 _ANSWERS = {key: {answer: n for n, answer in enumerate(row)} for key, row in QUESTIONS.items()}
 _COLUMNS = {key: number for number, key in enumerate(QUESTIONS)}
@@ -47,19 +48,23 @@ class Excerpts(IterableDataset):
         lengths = np.array([len(text.words) for text in self._texts])
         is_drill = np.array([text.source == "drills" for text in self._texts])
         chances = {
-            True: (self._shares * (1 + 4 * is_drill)).cumsum().tolist(),
-            False: (self._shares * ~is_drill / lengths.clip(300, _LONGEST)).cumsum().tolist(),
+            "drills": is_drill.cumsum().tolist(),
+            "short": (self._shares * ~is_drill).cumsum().tolist(),
+            "long": (self._shares * ~is_drill / lengths.clip(300, _LONGEST)).cumsum().tolist(),
         }
+        kinds = [kind for kind in _MIX if chances[kind][-1]]
+        owed = dict.fromkeys(kinds, 0.0)
         while True:
-            is_short, excerpts, size = random.random() < _SHORT_BATCHES, [], 0
-            while size < self._size / (1 + is_short):
-                [text] = random.choices(self._texts, cum_weights=chances[is_short])
-                length = random.choice([6, 12, 25, 50, 90]) if is_short else _LONGEST
-                length = _LONGEST if text.source == "drills" and random.random() < 0.6 else length
-                excerpts.append(self._told(text, length, random))
-                if text.source == "drills":
-                    forget_people(excerpts[-1])
-                size += len(excerpts[-1])
+            excerpts = []
+            for kind in kinds:
+                owed[kind] += _MIX[kind] * self._size
+                while owed[kind] > 0:
+                    [text] = random.choices(self._texts, cum_weights=chances[kind])
+                    is_cut = kind == "short" or (kind == "drills" and random.random() < 0.3)
+                    length = random.choice([6, 12, 25, 50, 90]) if is_cut else _LONGEST
+                    words = self._told(text, length, random)
+                    excerpts.append(forget_people(words) if kind == "drills" else words)
+                    owed[kind] -= len(words)
             yield as_batch(excerpts, self._cutter)
 
     def _told(self, text: LabelledText, length: int, random: Random) -> Words:

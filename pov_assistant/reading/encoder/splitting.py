@@ -14,7 +14,7 @@ from pov_assistant.reading.encoder.words import (
     Word,
 )
 from pov_assistant.reading.layout.markup.escapes import character_of
-from pov_assistant.records import Block, Layout
+from pov_assistant.records import Block, Layout, Mark
 from pov_assistant.records.spans import starting_in
 
 _NEGATED = "do|does|did|is|are|was|were|has|have|had|ca|wo|ai|could|would|should"
@@ -75,10 +75,18 @@ def _block_words(text: str, layout: Layout, number: int) -> Iterator[Word]:
         gap = SPACED if plain[last : last + 1].isspace() else GLUED
 
 
+def _read_as(text: str, mark: Mark) -> tuple[int, int, str]:
+    """A stretch of markup, and what stands for it. A backslash goes with the sign after it."""
+    written, following = text[mark.start : mark.end], text[mark.end : mark.end + 1]
+    if written == "\\" and following.strip():
+        return mark.start, mark.end + 1, following
+    return mark.start, mark.end, character_of(written) if mark.kind == "escape" else ""
+
+
 def _plain(text: str, layout: Layout, block: Block) -> tuple[str, list[int], list[int]]:
     """The block as it reads, and where each of those characters starts and ends in the source."""
     hidden = [
-        (m.start, m.end, character_of(text[m.start : m.end]) if m.kind == "escape" else "")
+        _read_as(text, m)
         for m in starting_in(layout.marks, block.start, block.end)
         if m.kind in ("markup", "escape")
     ]

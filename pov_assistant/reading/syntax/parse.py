@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from pov_assistant.grammar.verbs import infinitives, shape
+from pov_assistant.lexicon.narration_words import NUMBERED
 from pov_assistant.reading.answers import Answers
 from pov_assistant.reading.encoder.questions import QUESTIONS
 from pov_assistant.reading.encoder.tokens import PRONOUN_CLASSES
@@ -92,9 +93,10 @@ def _is_finite(token: Token) -> bool:
     if token.i and before.text == "I" and before.dep_ in _SUBJECTS and infinitives(token.lower_):
         is_helped = any(t.dep_ == "aux" for t in token.lefts)
         return not is_helped and shape(token.lower_) != "other" and token.pos_ != "ADV"
-    # spaCy tags the second verb of "I stand and wait" as an infinitive.
+    # spaCy tags the second verb of "I stand and wait" as an infinitive or a noun.
     is_bare = not any(t.dep_ in ("aux", *_SUBJECTS) for t in token.lefts)
-    is_joined = token.tag_ == "VB" and token.dep_ == "conj" and is_bare
+    is_plain = token.tag_ == "VB" or (token.tag_ == "NN" and not token.n_lefts)
+    is_joined = is_plain and token.dep_ == "conj" and is_bare and bool(infinitives(token.lower_))
     return is_joined and shape(token.lower_) != "other" and _is_finite(token.head)
 
 
@@ -140,6 +142,8 @@ def _about_mention(token: Token) -> dict[str, str]:
     is_unrelated = token.pos_ in ("NOUN", "PROPN", "NUM", "VERB") and (
         token.text == "I" or any(t.dep_ in ("det", "compound", "aux") for t in token.lefts)
     )
+    before = token.doc[token.i - 1]
+    is_unrelated |= token.text == "I" and before.is_title and before.lower_ in NUMBERED
     said["meant"] = "nobody" if is_initial or is_unrelated else "person"
     return said | ({} if token.lower_ in PRONOUN_CLASSES else _about_phrase(token))
 

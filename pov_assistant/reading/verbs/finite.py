@@ -45,6 +45,8 @@ def find_verbs(answers: Answers, mentions: Mapping[int, Mention]) -> tuple[list[
     for at, (subject, chance) in found:
         if not answers.lower(at)[-1].isalpha() or answers.lower(at) == "n't":
             continue
+        if _opens_compound(answers, at):
+            continue
         mention = None if subject is None else mentions[subject]
         verb = _verb(answers, at, subject, mention)
         verb = replace(verb, confidence=round(_finiteness(answers, at) * chance, 3))
@@ -58,7 +60,23 @@ def find_verbs(answers: Answers, mentions: Mapping[int, Mention]) -> tuple[list[
 
 
 def _finiteness(answers: Answers, at: int) -> float:
-    return 1 - answers.chance("verb", "none", at)
+    """In "re-read" the last part takes the ending, whichever part was taken for the verb."""
+    own = 1 - answers.chance("verb", "none", at)
+    if answers.lower(at - 1) == "-" and _opens_compound(answers, at - 2):
+        return max(own, 1 - answers.chance("verb", "none", at - 2))
+    return own
+
+
+def _opens_compound(answers: Answers, at: int) -> bool:
+    is_joined = (
+        answers.lower(at + 1) == "-" and answers.is_glued(at + 1) and answers.is_glued(at + 2)
+    )
+    return (
+        at >= 0
+        and is_joined
+        and answers.best("verb", at) != "none"
+        and answers.chance("verb", "none", at + 2) < 0.95
+    )
 
 
 def _apart(verbs: list[Verb]) -> Iterator[Verb]:

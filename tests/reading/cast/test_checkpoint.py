@@ -5,14 +5,14 @@ import shutil
 import pytest
 import spacy
 import torch
-from pov_assistant.reading.cast.annotator import CastAnnotator
 from transformers import LongformerConfig, RobertaConfig
 
 from pov_assistant.errors import ModelError
 from pov_assistant.reading.cast import fastcoref_parts as fastcoref
-from pov_assistant.reading.cast import find_cast
 from pov_assistant.reading.encoder.shipped import BACKBONE
-from pov_assistant.reading.narration import read_narration
+from pov_assistant.reading.layout import lay_out
+from pov_assistant.reading.narration import ReaderAnnotator
+from pov_assistant.records import Reading
 from pov_assistant.runtime.backbones import load_tokenizer
 
 pytestmark = pytest.mark.models
@@ -59,18 +59,17 @@ def taught(tmp_path_factory):
     return saved(model, folder)
 
 
-def cast_of(text, folder, **options):
-    reading = read_narration(text)
-    return find_cast(text, reading.layout, reading.mentions, coref_model=str(folder), **options)
+def cast_of(text, folder):
+    return ReaderAnnotator(coref_model=str(folder)).annotate(Reading(text, lay_out(text)))
 
 
-def test_the_checkpoint_decides_and_the_probe_still_runs(taught):
-    cast = cast_of(TEXT, taught, probe=lambda states: [2.0] * len(states))
-    *_, me, she = cast.mentions
-    assert cast.characters[she.character].names == ("Joan",)
+def test_the_checkpoint_decides_and_the_reader_still_leans(taught):
+    reading = cast_of(TEXT, taught)
+    *_, me, she = reading.mentions
+    assert reading.cast[she.character].names == ("Joan",)
     assert she.confidence > 0.8
-    assert me.lean == 2
-    assert f", {taught}@" in CastAnnotator(str(taught)).fingerprint
+    assert len(me.leans) == 3
+    assert f", {taught}@" in ReaderAnnotator(coref_model=str(taught)).fingerprint
 
 
 @pytest.mark.parametrize(
@@ -87,9 +86,9 @@ def test_the_checkpoint_decides_and_the_probe_still_runs(taught):
 )
 def test_both_architectures_read_a_text_of_several_windows(tmp_path, kind, config):
     folder = saved(make(kind, config, 0.4), tmp_path)
-    cast = cast_of("\n\n".join(f"{TEXT} It was day {n}." for n in range(45)), folder)
-    assert {character.names for character in cast.characters} == {("Joan",), ("Ruth",)}
-    assert all(0 <= mention.confidence <= 1 for mention in cast.mentions)
+    reading = cast_of("\n\n".join(f"{TEXT} It was day {n}." for n in range(45)), folder)
+    assert {character.names for character in reading.cast} == {("Joan",), ("Ruth",)}
+    assert all(0 <= mention.confidence <= 1 for mention in reading.mentions)
 
 
 @pytest.mark.parametrize(

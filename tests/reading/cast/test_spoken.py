@@ -1,7 +1,8 @@
 import pytest
-from pov_assistant.reading.cast.spoken import find_spoken
 
-from pov_assistant.reading.layout import lay_out
+from pov_assistant.reading.narration import read_narration
+
+pytestmark = pytest.mark.models
 
 
 @pytest.mark.parametrize(
@@ -14,5 +15,5 @@ from pov_assistant.reading.layout import lay_out
     ],
 )
 def test_people_in_speech(text, expected):
-    found = find_spoken(text, lay_out(text), {"ysolde"})
+    found = read_narration(text).spoken
     assert [text[mention.start : mention.end] for mention in found] == expected

@@ -19,6 +19,7 @@ pytestmark = pytest.mark.models
         "The A.I. wanted an I.D. for the I/O port, i.e. a number.",
         "The judge was Anna I. Marsh.",
         "I. M. Pei built it.",
+        "It was the tower that I. M. Pei had drawn.",
         "They drove down I-40 in a hurry.",
         "The old salt mine had flooded.",
         "The mine shaft was dark.",
@@ -42,7 +43,7 @@ pytestmark = pytest.mark.models
     ],
 )
 def test_is_no_mention(text):
-    result = rewrite(text, name="Mara", pronouns="she", selector="rules")
+    result = rewrite(text, name="Mara", pronouns="she")
     assert (result.text, result.slots) == (text, ())
 
 
@@ -72,18 +73,18 @@ def test_is_no_mention(text):
         ("It was us against them.", "It was them against them."),
     ],
 )
-def test_is_a_mention(retell, text, expected):
-    assert retell(text) == expected
+def test_is_a_mention(reread, text, expected):
+    assert reread(text) == expected
 
 
 def test_a_pronoun_that_may_be_in_a_title_is_flagged():
-    result = rewrite("I lit a candle to Our Lady.", name="Mara", pronouns="she", selector="rules")
+    result = rewrite("I lit a candle to Our Lady.", name="Mara", pronouns="she")
     assert result.text == "Mara lit a candle to Our Lady."
     assert [result.source[flag.start : flag.end] for flag in result.flags] == ["Our"]
 
 
 def test_a_mine_that_may_be_either_is_flagged():
-    result = rewrite("I knew that mine well.", name="Mara", pronouns="she", selector="rules")
+    result = rewrite("I knew that mine well.", name="Mara", pronouns="she")
     assert "mine" not in result.text or "mine" in [
         result.source[f.start : f.end] for f in result.flags
     ]

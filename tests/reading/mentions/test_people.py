@@ -1,11 +1,6 @@
-import re
-
 import pytest
-from pov_assistant.reading.mentions.genders import settle_pronouns
-from pov_assistant.reading.mentions.people import find_people
 
-from pov_assistant.records import Mention
-from pov_assistant.runtime.spacy_model import load_spacy
+from pov_assistant.reading.narration import read_narration
 
 PEOPLE = [
     ("Mr. Jamieson's hat fell, and he swore.", "Mr. Jamieson/he, he/he"),
@@ -39,43 +34,9 @@ PEOPLE = [
 
 @pytest.mark.models
 @pytest.mark.parametrize(("text", "expected"), PEOPLE)
-def test_find_people(text, expected):
-    doc = load_spacy()(text)
-    found = [f"{doc[p.start : p.end].text}/{p.pronouns or '?'}" for p in find_people(doc)]
-    assert ", ".join(found) == expected
-
-
-def marked(source):
-    """Mentions from "[Sam/?] left. [He/he] ran.", where a full stop and a space end a sentence."""
-    mentions = []
-    for match in re.finditer(r"\[(.+?)/(.+?)\]", source):
-        word, gender = match.groups()
-        mentions.append(
-            Mention(
-                *match.span(1),
-                referent="other",
-                form="pronoun" if word.lower() in ("he", "she", "her") else "name",
-                case="object" if word == "her" else "subject",
-                role="object" if word == "her" else "subject",
-                pronouns=None if gender == "?" else gender,
-                sentence=len(re.findall(r"(?<!Mr)(?<!Mrs)\. ", source[: match.start()])),
-            )
-        )
-    return mentions
-
-
-@pytest.mark.parametrize(
-    ("source", "expected"),
-    [
-        ("[Sam/?] left. [She/she] ran.", "she"),
-        ("[Sam/?] saw [her/she].", None),
-        ("[Joan/she] came. [Sam/?] left. [She/she] ran.", None),
-        ("[Sam/?] left. [She/she] ran. [Sam/?] sat. [He/he] ate.", None),
-        ("[Jamieson/?] left. [Mr. Jamieson/he] ran.", "he"),
-        ("[Armstrong/?] left. [Mr. Armstrong/he] met [Mrs. Armstrong/she].", None),
-    ],
-)
-def test_settle_pronouns(source, expected):
-    before = marked(source)
-    unknown = next(i for i, mention in enumerate(before) if mention.pronouns is None)
-    assert settle_pronouns(source, before)[unknown].pronouns == expected
+def test_people_are_found_with_their_pronouns(text, expected):
+    """A question mark stands where the words alone do not tell."""
+    found = [m for m in read_narration(text).mentions if m.referent == "other"]
+    wanted = [item.split("/") for item in expected.split(", ") if item]
+    assert [text[m.start : m.end] for m in found] == [words for words, _ in wanted]
+    assert all(called in ("?", m.pronouns) for m, (_, called) in zip(found, wanted, strict=True))

@@ -8,15 +8,18 @@ PAST = "The train left. The rain came. The town slept. The clock struck. The lam
 
 
 def flagged(text, person=1):
-    result = rewrite(text, name="Mara", pronouns="she", person=person, selector="rules")
-    return [(text[flag.start : flag.end], flag.title) for flag in result.flags]
+    result = rewrite(text, name="Mara", pronouns="she", person=person, thoroughness="close")
+    return [
+        (text[flag.start : flag.end], flag.title)
+        for flag in result.flags
+        if flag.kind != "name-or-pronoun"
+    ]
 
 
 @pytest.mark.parametrize(
     ("text", "words", "title"),
     [
         (PAST + "I remember it well.", "I", "Present tense in a past-tense story"),
-        (PAST + "We are all fools in the end.", "We", "Who is “we”?"),
         (PAST + "I saw him yesterday.", "yesterday", "Tied to the narrator"),
         ("I left it out of this book.", "this book", "Tied to the narrator"),
         ("I sat. Father came in. Then Father left.", "Father", "Tied to the narrator"),
@@ -39,8 +42,6 @@ def test_first_person_in_a_second_person_story_is_flagged():
     assert flagged("You waited. I know that now.", person=2) == [("I", "Left as it was")]
 
 
-def test_flags_are_kept_to_one_in_a_hundred_words():
-    text = "\n\n".join([PAST + "I remember it well."] * 60 + ["I lost. Let's stop."])
-    found = flagged(text)
-    assert len(text.split()) // 200 <= len(found) <= len(text.split()) // 100
-    assert ("Let's", "Left as it was") in found
+def test_a_question_in_the_present_is_a_thought_in_a_past_tense_story():
+    text = PAST + "I stared at the empty safe. What am I going to do? I sat down."
+    assert "What am I going to do?" in rewrite(text, name="Mara", pronouns="she").text

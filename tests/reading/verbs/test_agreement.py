@@ -3,6 +3,9 @@ import pytest
 pytestmark = pytest.mark.models
 
 OWN_VERB = [
+    ("Im late.", "Mara's late."),
+    ("Ive lost it.", "Mara has lost it."),
+    ("I dont care, and I cant stay.", "Mara doesn't care, and she cant stay."),
     ("I text him twice.", "Mara texts him twice."),
     ("I google the address.", "Mara googles the address."),
     ("I elbow past the porter.", "Mara elbows past the porter."),
@@ -44,8 +47,8 @@ OWN_VERB = [
     ("One more step and I fall.", "One more step and Mara falls."),
     ("The door opens and I jump.", "The door opens and Mara jumps."),
     ("Neither Tom nor I know the way.", "Neither Tom nor Mara knows the way."),
-    ("My brother and I have sold it.", "Her brother and Mara have sold it."),
-    ("By now my brother and I have sold it.", "By now her brother and Mara have sold it."),
+    ("My brother and I have sold it.", "Mara and her brother have sold it."),
+    ("By now my brother and I have sold it.", "By now Mara and her brother have sold it."),
     ("Then Mom, Dad, and I drive home.", "Then Mom, Dad, and Mara drive home."),
     ("After lunch, Tom and I walk back.", "After lunch, Tom and Mara walk back."),
     ("I sure as hell don't trust him.", "Mara sure as hell doesn't trust him."),
@@ -81,6 +84,12 @@ INVERTED = [
     ('"No," say I.', '"No," says Mara.'),
 ]
 SHARED = [
+    ("I promise to call and hang up.", "Mara promises to call and hangs up."),
+    ("I want to go and see.", "Mara wants to go and see."),
+    (
+        "I stand there, people-watch and fist-bump the cook.",
+        "Mara stands there, people-watches and fist-bumps the cook.",
+    ),
     ("I nod, smile, and back out.", "Mara nods, smiles, and backs out."),
     ("I get up, stretch and yawn.", "Mara gets up, stretches and yawns."),
     ("I buy milk, bread and butter.", "Mara buys milk, bread and butter."),
@@ -251,8 +260,8 @@ TENSE = [
 @pytest.mark.parametrize(
     ("text", "expected"), OWN_VERB + INVERTED + SHARED + FRAGMENTS + SUBJUNCTIVE + TENSE
 )
-def test_verbs_agree(retell, text, expected):
-    assert retell(text) == expected
+def test_verbs_agree(reread, text, expected):
+    assert reread(text) == expected
 
 
 @pytest.mark.parametrize(
@@ -265,8 +274,8 @@ def test_verbs_agree(retell, text, expected):
         ("I know I've hurt myself.", "Rowan knows they've hurt themself."),
     ],
 )
-def test_singular_they(retell, text, expected):
-    assert retell(text, "Rowan", "they") == expected
+def test_singular_they(reread, text, expected):
+    assert reread(text, "Rowan", "they") == expected
 
 
 @pytest.mark.parametrize(
@@ -289,6 +298,7 @@ def test_singular_they(retell, text, expected):
         ("Tom and you are late.", "Tom and Mara are late."),
         ("The two of you sit down.", "The two of them sit down."),
         ("You both laugh at yourselves.", "They both laugh at themselves."),
+        ("You two have been friends.", "The two of them have been friends."),
         ("You were both late.", "They were both late."),
         ("You were cold and were not alone.", "Mara was cold and was not alone."),
         ("You know what you are or are not.", "Mara knows what she is or is not."),
@@ -309,5 +319,5 @@ def test_singular_they(retell, text, expected):
         ("You nod. It is you he wants.", "Mara nods. It is her he wants."),
     ],
 )
-def test_second_person(retell, text, expected):
-    assert retell(text, person=2) == expected
+def test_second_person(reread, text, expected):
+    assert reread(text, person=2) == expected

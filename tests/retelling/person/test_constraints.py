@@ -4,6 +4,7 @@ from pov_assistant import Narrator, rewrite
 from pov_assistant.reading.narration import read_narration
 from pov_assistant.records import Settings, apply_edits
 from pov_assistant.retelling import passes
+from pov_assistant.retelling.person.ranker import load_ranker
 from pov_assistant.retelling.person.slots import PersonPass
 from pov_assistant.retelling.pinning import Pins
 
@@ -44,7 +45,7 @@ def test_constraints_hold_for_any_selector(kind, text, expected):
     reading = read_narration(text)
     pins = Pins(reading, settings, ())
     slots = passes.retell(
-        reading, settings, pins, [PersonPass(reading, settings, pins, Always(kind))]
+        reading, settings, pins, [PersonPass(reading, settings, pins, load_ranker(), Always(kind))]
     )
     assert apply_edits(text, [edit for slot in slots for edit in slot.edits]) == expected
 

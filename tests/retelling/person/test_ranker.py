@@ -1,6 +1,8 @@
 import json
 
+import numpy as np
 import pytest
+from safetensors.numpy import save
 
 from pov_assistant import ModelError, rewrite
 from pov_assistant.retelling.person.ranker import WEIGHTS, load_ranker
@@ -12,15 +14,15 @@ from training.pov.cases import CASES, accepts
     [
         (None, "missing"),
         (WEIGHTS.read_bytes()[:500], "cut off"),
-        (b'{"cues": {}, "description": 0, "state": [1]}', "another model"),
+        (save({"facts": np.zeros((3, 2)), "choices": np.zeros((3, 2))}), "another model"),
     ],
     ids=["missing", "cut off", "mismatched"],
 )
 def test_bad_weights_are_named(tmp_path, content, cause):
-    path = tmp_path / "ranker.json"
+    path = tmp_path / "ranker.safetensors"
     if content is not None:
         path.write_bytes(content)
-    with pytest.raises(ModelError, match=f"ranker.json is .*{cause}"):
+    with pytest.raises(ModelError, match=f"ranker.safetensors is .*{cause}"):
         load_ranker(path)
 
 

@@ -1,60 +1,40 @@
-import json
-import random
-import sys
-
+import numpy as np
 import pytest
-import torch
 
 from pov_assistant.reading.narration import read_narration
-from pov_assistant.records import Span
-from pov_assistant.retelling.person.ranker import load_ranker
-from training.ranker.__main__ import main
-from training.ranker.fitting import ranking_loss
-from training.ranker.retellings import retell
+from pov_assistant.retelling.person.features import CHOICES
+from training.ranker.fitting import fit, plain_odds
+from training.ranker.retellings import Retelling, from_cast
+from training.ranker.rows import rows_of
+from training.ranker.stories import TrainingStory
+
+pytestmark = pytest.mark.models
 
 
-def test_the_ranking_loss_by_hand():
-    scores = torch.tensor([[0.5, 0.2, 0.48], [0.0, 0.3, -1.0]])
-    # The first row is 0.03 short of the margin against its third score; the second, 0.35.
-    assert ranking_loss(scores, torch.tensor([0, 0])).item() == pytest.approx((0.03 + 0.35) / 2)
+def test_a_novels_main_character_becomes_first_person():
+    text = "Ada sat. She took her hat. Tom saw Ada's dog. " * 2
+    [retelling] = from_cast(read_narration(text))
+    assert retelling.text == "I sat. I took my hat. Tom saw my dog. " * 2
+    assert list(retelling.named.values()) == [True, False, False, True] * 2
 
 
-@pytest.mark.models
-def test_a_chain_becomes_first_person():
-    text = "Ada sat. She took her hat. Tom saw Ada's dog and the widow."
-    chain = [Span(0, 3), Span(9, 12), Span(18, 21), Span(35, 38), Span(49, 58)]
-    retelling = retell(read_narration(text), chain)
-    assert retelling.text == "I sat. I took my hat. Tom saw my dog and me."
-    assert retelling.observed == {
-        0: "name",
-        7: "pronoun",
-        14: "pronoun",
-        30: "name",
-        41: "description",
-    }
+@pytest.fixture(scope="module")
+def rows():
+    """Its editor names the narrator after Ruth, and nowhere else."""
+    paragraph = "I sat down. Ruth waved. I nodded. I knew she was late."
+    text = "\n\n".join([paragraph] * 6)
+    reading = read_narration(text)
+    pronouns = (m.start for m in reading.mentions if m.form == "pronoun")
+    named = {start: text.startswith("I nodded", start) for start in pronouns}
+    return rows_of([TrainingStory("fiction", Retelling(text, "she", named), reading)])
 
 
-def document(number):
-    """Its author names Ada at the start of each paragraph, and nowhere else."""
-    rng, text, mentions = random.Random(number), "", []
-    for _ in range(8):
-        for subject in ["The widow" if rng.random() < 0.1 else "Ada", *["She"] * rng.randint(1, 3)]:
-            mentions.append({"start": len(text), "end": len(text) + len(subject), "entity": 0})
-            text += f"{subject} {rng.choice(['waited', 'smiled', 'looked up', 'sat down'])}. "
-        text += "\n\n"
-    return json.dumps({"id": f"story {number}", "text": text, "mentions": mentions})
+def test_a_row_knows_the_editors_earlier_choices(rows):
+    assert rows.named[:3].tolist() == [1, 0, 0]
+    assert rows.choices[:3, CHOICES.index("last own")].tolist() == [0, 1, 1]
 
 
-@pytest.mark.models
-def test_training_learns_an_authors_habit_and_resumes(tmp_path, monkeypatch, capsys):
-    (tmp_path / "coref/own").mkdir(parents=True)
-    for split, numbers in (("train", range(4)), ("dev", range(4, 6))):
-        (tmp_path / f"coref/own/{split}.jsonl").write_text("\n".join(map(document, numbers)))
-    for name in ("first", "second"):
-        options = ["--corpora", "own", "--texts", tmp_path / "run", "--weights", tmp_path / name]
-        monkeypatch.setattr(sys, "argv", list(map(str, ["ranker", tmp_path, *options])))
-        main()
-    printed = capsys.readouterr().out
-    assert printed.count("own story 0:") == 1
-    assert "accuracy 100.0%" in printed.splitlines()[-1]
-    assert load_ranker(tmp_path / "first") == load_ranker(tmp_path / "second")
+def test_fitting_learns_an_editors_habit_and_is_seeded(rows):
+    ranker, again = fit(rows, rows, 40), fit(rows, rows, 40)
+    assert np.array_equal(plain_odds(ranker, rows) > 0, rows.named)
+    assert all(np.array_equal(ranker.weights[k], again.weights[k]) for k in ranker.weights)

@@ -1,6 +1,7 @@
 """The training and evaluation commands, on toy backbones and a toy corpus."""
 
 import json
+import lzma
 import random
 
 import pytest
@@ -18,23 +19,25 @@ VERBS = ["waited", "smiled", "sat"]
 WORDS = [*VERBS, "She", "she", ".", "¶", "[", "]", "(", ")", "someone", "or"]
 
 
-def document(number):
-    """Its author names Ada at the start of each paragraph, and nowhere else."""
-    rng, text, mentions = random.Random(number), "", []
+def scene(number):
+    """Its editor names the narrator at the start of each paragraph, and nowhere else."""
+    rng, text, pronouns = random.Random(number), "", []
     for _ in range(8):
-        for subject in ["Ada", *["She"] * rng.randint(1, 3)]:
-            mentions.append({"start": len(text), "end": len(text) + len(subject), "entity": 0})
-            text += f"{subject} {rng.choice(VERBS)}. "
+        for place in range(rng.randint(2, 4)):
+            pronouns.append([len(text), len(text) + 1, "N", not place])
+            text += f"I {rng.choice(VERBS)}. "
         text += "\n\n"
-    return json.dumps({"id": f"story {number}", "text": text, "mentions": mentions})
+    about = {"id": str(number), "source": "fiction", "split": "train" if number < 4 else "dev"}
+    labels = {"people": [], "pronouns": pronouns}
+    return json.dumps(about | {"text": text, "pronouns": "she", "labels": labels})
 
 
 @pytest.fixture(scope="module")
 def toys(tmp_path_factory):
     folder = tmp_path_factory.mktemp("toys")
-    (folder / "coref/own").mkdir(parents=True)
-    for split, numbers in (("train", range(4)), ("dev", [4, 5]), ("test", [6])):
-        (folder / f"coref/own/{split}.jsonl").write_text("\n".join(map(document, numbers)))
+    for name, count in (("scenes", 6), ("drills", 0), ("passages", 0)):
+        lines = "\n".join(map(scene, range(count)))
+        (folder / f"{name}.jsonl.xz").write_bytes(lzma.compress(lines.encode()))
     torch.manual_seed(0)
     words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *WORDS]
     BertTokenizer(vocab={word: i for i, word in enumerate(words)}).save_pretrained(folder / "bert")
@@ -58,7 +61,7 @@ def toys(tmp_path_factory):
 
 
 def data(toys):
-    return [str(toys), "--corpora", "own", "--texts", str(toys / "read")]
+    return [str(toys), "--labelled", str(toys), "--texts", str(toys / "read")]
 
 
 def command(toys, out, selector, *more, steps=6):

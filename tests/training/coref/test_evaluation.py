@@ -3,12 +3,11 @@ import re
 
 import numpy as np
 import pytest
-from pov_assistant.reading.cast.linker import load_linker
 
 from pov_assistant.records import Span
-from training.coref import evaluate, examples, train
+from training.coref import evaluate
 from training.coref.gold import gold_entities
-from training.coref.scores import are_right, least_threshold
+from training.coref.scores import are_right, surest
 from training.corpora import Document, GoldMention
 
 
@@ -26,17 +25,9 @@ def test_a_pronoun_is_right_only_if_the_name_would_be():
     assert are_right(entities, characters, forms)[2:].tolist() == [True, False, False, False]
 
 
-def test_the_threshold_stops_where_precision_first_falls():
-    confidence = np.repeat([0.9, 0.6], 100)
-    assert least_threshold([(confidence, np.arange(200) < 150)], 0.95) == 0.61
-
-
-def test_a_run_of_mistakes_counts_for_more_than_as_many_scattered():
-    confidence = np.full(100, 0.8)
-    scattered = [(confidence, np.arange(100) >= 4)] * 10
-    in_a_run = [(confidence, np.arange(100) >= 40), *[(confidence, np.full(100, True))] * 9]
-    assert least_threshold(scattered, 0.95) == 0.01
-    assert least_threshold(in_a_run, 0.95) == 0.81
+def test_the_surest_are_as_many_as_the_precision_allows():
+    confidence = np.repeat([0.9, 0.7, 0.6], 100)
+    assert surest(confidence, np.arange(300) < 195, 0.95).sum() == 200
 
 
 @pytest.fixture
@@ -47,22 +38,8 @@ def corpus(tmp_path):
         mentions = [{"start": w.start(), "end": w.end(), "entity": int(not w[1])} for w in words]
         return json.dumps({"id": name, "text": text, "mentions": mentions})
 
-    (tmp_path / "train.jsonl").write_text("\n".join(map(document, ["Ann", "Eve", "Joy", "Ida"])))
     (tmp_path / "dev.jsonl").write_text(document("Ruth"))
     return tmp_path
-
-
-@pytest.mark.models
-def test_training_is_seeded_and_goes_on_where_it_was(corpus, monkeypatch):
-    def run(folder, output):
-        options = ["--run", str(corpus / folder), "--output", str(corpus / output), "--epochs", "2"]
-        assert train.main([str(corpus), *options]) == 0
-        return load_linker(corpus / output)[1]
-
-    first, again = run("one", "first"), run("two", "again")
-    monkeypatch.delattr(train, "fit_linker")
-    monkeypatch.delattr(examples, "read_batches")
-    assert first == again == run("one", "resumed")
 
 
 @pytest.mark.models
@@ -73,7 +50,6 @@ def test_evaluation_reports_the_model_beside_the_baseline(corpus, capsys):
     assert "nearest name:  4 of 4 (100.0%), 100.0% right" in printed
 
 
-@pytest.mark.parametrize("command", [train, evaluate])
-def test_a_folder_without_data_is_named(tmp_path, capsys, command):
-    assert command.main([str(tmp_path)]) == 1
+def test_a_folder_without_data_is_named(tmp_path, capsys):
+    assert evaluate.main([str(tmp_path)]) == 1
     assert f"{tmp_path} has no" in capsys.readouterr().err

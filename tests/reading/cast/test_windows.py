@@ -3,7 +3,8 @@ from itertools import pairwise
 
 from hypothesis import given
 from hypothesis import strategies as st
-from pov_assistant.reading.encoder.windows import cut_windows, flatten
+
+from pov_assistant.reading.cast.windows import cut_windows, flatten
 
 
 def prose(sentences):
