@@ -19,6 +19,15 @@ def history_home(tmp_path, monkeypatch):
     return home
 
 
+@pytest.fixture(autouse=True)
+def stays_on_the_gpu(request, caplog):
+    """A GPU test in which the CPU took over would compare the CPU with itself."""
+    yield
+    if request.node.get_closest_marker("gpu"):
+        logged = caplog.get_records("call")
+        assert [r.message for r in logged if r.name == "pov_assistant.runtime.device"] == []
+
+
 @pytest.fixture
 def retell():
     """The text that the rules selector gives, with Mara as the narrator unless told otherwise."""
