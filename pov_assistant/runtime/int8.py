@@ -21,6 +21,8 @@ from torch import Tensor, nn
 onnxruntime.disable_telemetry_events()  # Some Windows builds heed only this.
 
 MODEL_TYPES = ("bert", "roberta", "mpnet")
+GRAPH_VERSION = 1
+"""Raise it with any change to what is built here, since graphs are kept on disk."""
 
 SAMPLE = (
     '"Is that you, Mr. Okafor?" asked Ruth. I had walked 12 miles from Dover in the rain, and my '
@@ -57,8 +59,16 @@ class Layer:
         return cls(*parts, *feed, layer.output.LayerNorm)
 
 
-def open_session(encoder: Any, kept: Sequence[int], attention: bool, sample: Sequence[int]) -> Any:
-    """A session for one thread, which many may share.
+def session_of(graph: bytes) -> Any:
+    """A session for one thread, which many may share."""
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.enable_mem_pattern = False  # It plans anew for each length.
+    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+
+
+def build_graph(encoder: Any, kept: Sequence[int], attention: bool, sample: Sequence[int]) -> bytes:
+    """The encoder's layers as a graph.
 
     It takes `x`, the embeddings; for MPNet, `bias`, (heads, tokens, tokens); and with `attention`,
     `cover`, (spans, tokens). It gives the `kept` layers' states, and then, for each layer up to the
@@ -76,11 +86,7 @@ def open_session(encoder: Any, kept: Sequence[int], attention: bool, sample: Seq
             between.append(graph.op("MatMul", rows, graph.op("Transpose", "cover", perm=[1, 0])))
         if not is_extra:
             states.append(graph.finish(layer, states[-1], graph.op("MatMul", weights, *values)))
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    options.enable_mem_pattern = False  # It plans anew for each length.
-    model = graph.model(inputs, [*(states[number] for number in kept), *between])
-    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+    return graph.model(inputs, [*(states[number] for number in kept), *between])
 
 
 def _input_sizes(

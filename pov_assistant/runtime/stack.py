@@ -12,7 +12,7 @@ from torch import Tensor
 
 from pov_assistant.runtime.backbones import Backbone, load_encoder, load_tokenizer
 from pov_assistant.runtime.batches import pad
-from pov_assistant.runtime.int8 import MODEL_TYPES, SAMPLE, Layer, open_session
+from pov_assistant.runtime.int8 import MODEL_TYPES, SAMPLE, Layer, build_graph, session_of
 from pov_assistant.runtime.progress import Progress, silent
 
 _opening = threading.Lock()
@@ -51,7 +51,8 @@ class Stack:
         with _opening:
             if self._session is None:
                 sample = self.tokenizer(SAMPLE)["input_ids"]
-                self._session = open_session(self.encoder, self._kept, self._attention, sample)
+                graph = build_graph(self.encoder, self._kept, self._attention, sample)
+                self._session = session_of(graph)
         feeds = [self._feed(row) for row in rows]
         for feed, cover in zip(feeds, covers, strict=False):
             feed["cover"] = cover.numpy()

@@ -9,6 +9,7 @@ from transformers import AutoModel
 
 from pov_assistant.reading.encoder.heads import Heads
 from training.reader.batches import Batch
+from training.reader.fastcoref_head import FastcorefHead
 
 
 class LowRankLinear(nn.Module):
@@ -45,7 +46,8 @@ class TunedReader(nn.Module):
             for name, child in module.named_children():
                 if isinstance(child, nn.Linear):
                     setattr(module, name, LowRankLinear(child, rank))
-        self.heads = Heads(self.encoder.config.hidden_size, fastcoref=fastcoref)
+        self.heads = Heads(width := self.encoder.config.hidden_size)
+        self.heads.fastcoref = FastcorefHead(width) if fastcoref else None
 
     def forward(self, batch: Batch) -> Tensor:
         """(words, width)"""

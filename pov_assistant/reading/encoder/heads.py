@@ -1,13 +1,12 @@
 """The small networks that read the encoder's states: words, subjects, and who is meant."""
 
+from collections import OrderedDict
 from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import embedding
-from transformers import RobertaConfig
 
-from pov_assistant.reading.cast.fastcoref_parts import FCoref
 from pov_assistant.reading.encoder.questions import (
     QUESTIONS,
     REACH,
@@ -17,9 +16,9 @@ from pov_assistant.reading.encoder.questions import (
 from pov_assistant.reading.encoder.tokens import MARKS, SPEAKER
 
 IMPOSSIBLE = -1e4
+FASTCOREF_WIDTH = 128
 
-_HIDDEN, _POINTER, _PAIR, _FASTCOREF = 384, 128, 128, 128
-_DROPOUT = 0.2
+_HIDDEN, _POINTER, _PAIR = 384, 128, 128
 _STEPS = (1, 2, 3, 4, 6, 9, 14, 22, 35, 55, 90, 150, 250, 400)
 """Distances are told apart this finely."""
 _FORMS = SPEAKER + 2
@@ -36,30 +35,35 @@ class Links(NamedTuple):
     """(mentions, REACH): each by itself, whether that person is one of this "they" or "we"."""
 
 
-class FastcorefHead(FCoref):
-    """fastcoref's model (Otmazgin, Cattan and Goldberg 2022), with no encoder of its own."""
+class TrainedFastcoref(nn.Module):
+    """Runs the weights of fastcoref's head. Training uses fastcoref itself, whose import would
+    add seconds to every start."""
 
     def __init__(self, width: int) -> None:
-        config = RobertaConfig(hidden_size=width, num_hidden_layers=0, vocab_size=3)
-        config.coref_head = {
-            "ffnn_size": _FASTCOREF,
-            "dropout_prob": _DROPOUT,
-            "max_span_length": 1,
-            "top_lambda": 1.0,
-        }
-        super().__init__(config)
-        delattr(self, self.base_model_prefix)
-        for name in [name for name, _ in self.named_children() if "mention" in name]:
-            delattr(self, name)  # The mentions are given.
+        super().__init__()
+        for end in ("start", "end"):
+            parts = OrderedDict(
+                dense=nn.Linear(width, FASTCOREF_WIDTH),
+                activation=nn.GELU(),
+                layer_norm=nn.LayerNorm(FASTCOREF_WIDTH, eps=1e-12),
+            )
+            self.add_module(f"{end}_coref_mlp", nn.Sequential(parts))
+        for way in ("s2s", "s2e", "e2s", "e2e"):
+            linear = nn.Linear(FASTCOREF_WIDTH, FASTCOREF_WIDTH)
+            self.add_module(f"antecedent_{way}_classifier", linear)
 
     def forward(self, first: Tensor, last: Tensor) -> Tensor:
         """The states at each mention's ends, (mentions, width), give (mentions, mentions)."""
-        starts, ends = self.start_coref_mlp(first[None]), self.end_coref_mlp(last[None])
-        return self._calc_coref_logits(starts, ends)[0] / 4
+        part = self.get_submodule
+        ends = {"s": part("start_coref_mlp")(first), "e": part("end_coref_mlp")(last)}
+        ways = (
+            part(f"antecedent_{a}2{b}_classifier")(ends[a]) @ ends[b].T for a in "se" for b in "se"
+        )
+        return torch.stack(list(ways)).sum(0) / 4
 
 
 class Heads(nn.Module):
-    def __init__(self, width: int, *, fastcoref: bool = True) -> None:
+    def __init__(self, width: int) -> None:
         super().__init__()
         self.marks = nn.Embedding(MARKS, width)
         nn.init.zeros_(self.marks.weight)
@@ -67,7 +71,7 @@ class Heads(nn.Module):
         self.answers = nn.Linear(_HIDDEN, sum(map(len, QUESTIONS.values())))
         self.verb, self.subject = nn.Linear(width, _POINTER), nn.Linear(width, _POINTER)
         self.nearness = nn.Parameter(torch.zeros(SUBJECT_BEFORE + SUBJECT_AFTER + 1))
-        self.fastcoref = FastcorefHead(width) if fastcoref else None
+        self.fastcoref: nn.Module | None = TrainedFastcoref(width)
         self.ends = nn.Sequential(nn.Dropout(0.1), nn.Linear(2 * width + _HIDDEN, 4 * _PAIR))
         self.distances = nn.ModuleList(nn.Embedding(len(_STEPS) + 1, _PAIR) for _ in range(3))
         self.forms = nn.Embedding(_FORMS**2, _PAIR)

@@ -5,6 +5,7 @@ import pytest
 import torch
 
 from pov_assistant.errors import ModelError
+from pov_assistant.reading.encoder import model
 from pov_assistant.reading.encoder.model import Reader, load_reader
 from pov_assistant.reading.encoder.shipped import BACKBONE, WEIGHTS
 from pov_assistant.reading.encoder.splitting import split_words
@@ -13,6 +14,9 @@ from pov_assistant.reading.layout import lay_out
 from pov_assistant.reading.narration import read_narration
 from pov_assistant.runtime import silent, takeover, use_device
 from pov_assistant.runtime.downloads import fetch
+from pov_assistant.runtime.int8 import GRAPH_VERSION
+from pov_assistant.runtime.weights import fingerprint
+from training.reader.fastcoref_head import FastcorefHead
 
 pytestmark = pytest.mark.models
 
@@ -29,9 +33,25 @@ def likeness(states, others):
 
 
 def test_eight_bits_give_nearly_the_exact_states():
-    encoder, cpu, (_, windows) = load_reader().encoder, torch.device("cpu"), windows_of(TEXT)
-    with torch.no_grad():
-        assert likeness(encoder.read(windows, cpu)[0], encoder.read_exactly(windows, cpu)[0]) > 0.97
+    reader, (_, windows) = load_reader(), windows_of(TEXT)
+    [exact] = reader.exact.float().cpu().read(windows, torch.device("cpu"))
+    assert likeness(reader.eight_bit.read(windows)[0], exact) > 0.97
+
+
+def test_the_head_that_ships_gives_what_fastcoref_does():
+    ours, theirs = load_reader().heads.fastcoref, FastcorefHead(768).eval()
+    theirs.load_state_dict(ours.state_dict())
+    first, last = torch.randn(2, 5, 768, generator=torch.Generator().manual_seed(0))
+    assert torch.allclose(ours(first, last), theirs(first, last), atol=1e-4)
+
+
+def test_a_damaged_graph_is_made_again_aloud(tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr(model, "cache_folder", lambda _: tmp_path)
+    (kept := tmp_path / f"{fingerprint(WEIGHTS)}-{GRAPH_VERSION}.onnx").write_bytes(b"cut")
+    _, windows = windows_of(TEXT)
+    [states] = Reader(fetch(BACKBONE), WEIGHTS).eight_bit.read(windows)
+    assert torch.equal(states, load_reader().eight_bit.read(windows)[0])
+    assert "is damaged" in caplog.text and kept.stat().st_size > 10**7
 
 
 @pytest.mark.parametrize(
@@ -65,6 +85,7 @@ import torch
 before = torch.get_rng_state()
 from pov_assistant.reading.encoder.model import load_reader
 load_reader()
+assert "transformers" not in sys.modules
 assert torch.equal(before, torch.get_rng_state())
 assert (logging.root.level, logging.root.handlers) == (logging.WARNING, [])
 """
