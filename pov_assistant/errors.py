@@ -19,3 +19,7 @@ class StorageError(AssistantError):
 
 class OldReadingError(InputError):
     """A stored story must be read again before it can be changed in this way."""
+
+
+class UnknownNameError(InputError):
+    """The text never uses the name that was given for its viewpoint character."""

@@ -31,6 +31,8 @@ from pov_assistant.retelling.person.slots import PersonPass
 from pov_assistant.retelling.pinning import Pins
 from pov_assistant.retelling.tense.slots import TensePass
 from pov_assistant.retelling.thoughts import ItalicsPass
+from pov_assistant.retelling.viewpoint.between import BetweenPass
+from pov_assistant.retelling.viewpoint.slots import ViewpointPass
 from pov_assistant.runtime import Progress, silent
 
 _BEAR_ON_READING = ("person", "selector", "selector_model", "coref_model")
@@ -55,6 +57,10 @@ def passes_for(reading: Reading, settings: Settings, pins: Pins) -> list[Pass]:
         passes.append(PersonPass(reading, settings, pins, load_ranker(), selector))
         if settings.kin:
             passes.append(KinPass(reading, settings))
+    elif settings.to_person and settings.person == 3:
+        passes.append(ViewpointPass(reading, settings, pins, settings.to_person))
+    elif settings.to_person:
+        passes.append(BetweenPass(reading, settings, settings.to_person))
     if settings.changes_tense:
         passes.append(TensePass(reading, settings, pins))
     return passes
@@ -76,9 +82,13 @@ def run(
     *,
     marks: Sequence[Mark] | None = None,
     choices: Iterable[Choice] = (),
+    known: Reading | None = None,
     progress: Progress = silent,
 ) -> Rewrite:
-    """`marks` is a Word file's formatting. Without it the text is plain or Markdown."""
+    """`marks` is a Word file's formatting. Without it the text is plain or Markdown.
+
+    `known` is a reading under settings that `read_alike`. It is used if it is of this text.
+    """
     if not isinstance(text, str):
         raise InputError(f"The story is {type(text).__name__}, not text: pass a str.")
     check_size(text)
@@ -88,8 +98,9 @@ def run(
     for narrator in settings.narrators:
         check_names(narrator)
     layout = lay_out(text, marks, settings.passages, settings.narrated)
-    reading = read(text, layout, settings, progress)
-    reading = replace(reading, is_formatted=marks is not None)
+    if known is None or (known.text, known.layout) != (text, layout):
+        known = read(text, layout, settings, progress)
+    reading = replace(known, is_formatted=marks is not None)
     return _select(reading, settings, _in_order(choices, text), progress)
 
 
@@ -110,7 +121,7 @@ def with_settings(result: Rewrite, settings: Settings, *, progress: Progress = s
     old, reading, choices = result.settings, result.reading, result.choices
     _check_inside(settings.passages, reading.text)
     layout = layout_under(result, settings)
-    if any(getattr(old, key) != getattr(settings, key) for key in _BEAR_ON_READING):
+    if not read_alike(old, settings):
         reading = read(reading.text, layout, settings, progress)
     elif layout is not reading.layout:
         reading, _ = read_draft(result, reading.text, layout, progress)
@@ -125,6 +136,11 @@ def with_thoroughness(result: Rewrite, step: Thoroughness) -> Rewrite:
     """The same slots, with more or fewer of their flags shown."""
     settings = replace(result.settings, thoroughness=step)
     return replace(result, settings=settings, least_risk=LEAST_RISKS[step])
+
+
+def read_alike(one: Settings, other: Settings) -> bool:
+    """Whether both make the same reading of a text with the same layout."""
+    return all(getattr(one, key) == getattr(other, key) for key in _BEAR_ON_READING)
 
 
 def layout_under(result: Rewrite, settings: Settings) -> Layout:

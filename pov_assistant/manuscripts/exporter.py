@@ -7,7 +7,9 @@ from pov_assistant.manuscripts.formats import SUFFIXES, Format
 from pov_assistant.manuscripts.manuscript import Manuscript
 from pov_assistant.manuscripts.markdown import to_markdown
 from pov_assistant.manuscripts.word import heading_levels, write_word
+from pov_assistant.manuscripts.word.asides import flag_names
 from pov_assistant.records import Flag, Rewrite
+from pov_assistant.retelling.person.names import names_of
 
 
 def export(
@@ -45,4 +47,7 @@ def open_flags(manuscript: Manuscript, result: Rewrite) -> tuple[Flag, ...]:
     if result.settings.to_person is None:
         return result.flags
     own = manuscript.flags if result.settings.person == 1 else manuscript.second_person_flags
+    if result.settings.person == 3:
+        names = [name for narrator in result.settings.narrators for name in names_of(narrator)]
+        own = flag_names(manuscript.asides, manuscript.text, names)
     return tuple(sorted([*result.flags, *own], key=lambda flag: flag.start))

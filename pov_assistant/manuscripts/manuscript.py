@@ -7,6 +7,16 @@ from pov_assistant.records import Flag, Mark
 
 
 @dataclass(frozen=True, slots=True)
+class Aside:
+    """Text of a Word file that is not in its body: a footnote, a text box, a hidden note."""
+
+    kind: str
+    at: int
+    """Where in the body it is anchored."""
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class Manuscript:
     name: str
     format: Format
@@ -24,6 +34,8 @@ class Manuscript:
     """The format of the writer's own file, if `data` is a Word file that was made from it."""
     skips_hidden: bool = False
     """Whether `text` lacks a Word file's hidden text. The first release read it as text."""
+    asides: tuple[Aside, ...] = field(default=(), repr=False)
+    """For a story told in the third person, where a name decides which are flagged."""
 
     @property
     def losses(self) -> str | None:

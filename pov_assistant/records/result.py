@@ -147,6 +147,8 @@ def _is_asked(flag: Flag, settings: Settings) -> bool:
     """A reading's flags are about a change of person, and a change of tense settles some."""
     if settings.to_person is None:
         return False
+    if settings.to_person != 3:  # The rest only matter once the narrator is no longer the teller.
+        return settings.person != 3 and flag.kind in ("left-as-is", "aside")
     return flag.kind not in ("looking-back", "time-word") or settings.tense_at(flag) is None
 
 

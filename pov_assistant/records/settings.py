@@ -143,6 +143,11 @@ class Settings:
         if self.to_tense is not None:
             _check_option("tense", self.to_tense, get_args(Tense))
         _check_option("selector", self.selector, SELECTORS)
+        if self.person == 3 and self.to_person and self.selector == "rules":
+            raise InputError(
+                "The selector rules finds no cast, and a story told in the third person needs "
+                f"one: choose {DEFAULT_SELECTOR}."
+            )
         if self.selector_model is not None and self.selector not in NEURAL_SELECTORS:
             raise InputError(
                 f"The selector {self.selector} takes no checkpoint: leave out the selector model, "

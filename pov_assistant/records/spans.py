@@ -23,6 +23,10 @@ FlagKind = Literal[
     "named-twice",
     "who-is-meant",
     "right-person",
+    "group",  # Whether a "they" includes the viewpoint character.
+    "absent",  # The viewpoint character is not in a scene.
+    "other-mind",
+    "awkward",
     "namesake",
     "thought",
     "number",  # The writer's own words may be singular or plural.

@@ -48,15 +48,17 @@ class _Editor:
         }
         for slot in changed.values():
             self._edits[slot.start].append(Edit(slot.start, slot.end, slot.chosen))
-        cases = {
-            mention.start: mention.case
+        # A mention's slot may start before it: "Poor Mara".
+        subjects = {
+            mention.start: (slot, mention.case == "subject")
             for mention in self._mentions
-            if mention.case != "determiner" and mention.start in changed
-            if changed[mention.start].contains(mention)
+            for slot in overlapping(self._slots, mention.start, mention.start + 1)
+            if mention.case != "determiner" and slot.start in changed and slot.contains(mention)
+            if slot.start == mention.start or slot.kind == "mention"
         }
         for verb in self._verbs:
-            if verb.subject is not None and verb.subject in cases:
-                self._inflect(verb, changed[verb.subject], cases[verb.subject] == "subject")
+            if verb.subject is not None and verb.subject in subjects:
+                self._inflect(verb, *subjects[verb.subject])
             elif verb.start in self._by_start:
                 self._inflect(verb, None, False)
         for slot in changed.values():
@@ -70,7 +72,7 @@ class _Editor:
         if own and (own.kind != "verb" or bounds(own) != bounds(verb)):
             return  # That slot's words take the verb's place too.
         person, plural, host = verb.person, verb.plural, None
-        if subject and follows:
+        if subject and follows and not (verb.plural and _is_in_a_pair(subject, verb)):
             person, plural = self._agreement(subject, verb)
         if subject and verb.contracted and self._leans_on(verb, subject):
             partner = self._partner(subject)
@@ -169,6 +171,10 @@ class _Editor:
 
     def _written(self, span: Span) -> str:
         return self._source[span.start : span.end]
+
+
+def _is_in_a_pair(subject: Slot, verb: Verb) -> bool:
+    return subject.partner is not None and not subject.partner.overlaps(verb)
 
 
 def _form(meaning: Meaning | None, verb: Verb) -> VerbForm:

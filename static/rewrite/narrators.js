@@ -61,7 +61,7 @@ export function narratorFields(narrator = {}, label = "Narrator’s name") {
  * the narrators' fields, ALONE or UNMARKED. Its `tense` is empty for that of the book.
  */
 export function tellersEditor(main) {
-  let [others, rows, earlier] = [[], [], []];
+  let [others, rows, earlier, cast] = [[], [], [], []];
   const [list, table] = [h(".other-narrators"), h(".tellers")];
   const add = button(
     ".link",
@@ -104,19 +104,25 @@ export function tellersEditor(main) {
       at,
       text,
     ]);
+    const unused = cast.filter((character) => !labels.includes(character.name));
+    const fromCast = unused.map((character, at) => [tellers.length + at, character.name]);
     const drawRow = (row) => {
       const tense = select(`Tense of ${row.label}`, TENSES, row.tense ?? "", (value) => {
         row.tense = value;
       });
       function choose(at) {
-        row.teller = tellers[at];
+        row.teller = tellers[at] ?? fieldsFor(unused[at - tellers.length]);
+        if (at >= tellers.length) {
+          draw();
+          table.querySelectorAll("label select")[rows.indexOf(row)].focus();
+        }
         tense.disabled = [ALONE, UNMARKED].includes(row.teller);
       }
       choose(tellers.indexOf(row.teller));
       const offered = row.marked ? options : options.slice(0, -1);
       const control = select(
         `Who tells ${row.label}`,
-        offered,
+        [...offered, ...fromCast],
         tellers.indexOf(row.teller),
         choose,
       );
@@ -183,6 +189,24 @@ export function tellersEditor(main) {
     draw();
   }
 
+  function fieldsFor(character) {
+    if (!nameOf(main)) main.set(character);
+    const names = [character.name, ...character.aliases];
+    return [main, ...others].find((each) => names.includes(nameOf(each))) ?? addNarrator(character);
+  }
+
+  /** Gives each chapter to its own character, if it has one. */
+  function assign(characters) {
+    for (const [at, each] of characters.entries()) if (each) rows[at].teller = fieldsFor(each);
+    draw();
+  }
+
+  /** These characters are offered for each chapter too. */
+  function setCast(characters) {
+    cast = characters;
+    draw();
+  }
+
   const passages = () =>
     rows
       .filter((row) => row.teller !== UNMARKED && (isSet(row) || (row.marked && !row.inherits)))
@@ -211,6 +235,6 @@ export function tellersEditor(main) {
 
   main.name.addEventListener("input", draw);
   const node = h(".tellers-editor", list, add, table);
-  const form = { state, restore, reset };
+  const form = { state, restore, reset, assign, setCast };
   return { node, setChapters, setPassages, named, followHeadings, passages, draw, ...form };
 }

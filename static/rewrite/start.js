@@ -12,6 +12,7 @@ import { optionFields } from "./options.js";
 import { previewLine } from "./preview.js";
 import { sourceBox } from "./source.js";
 import { keepOverReload } from "./unsent.js";
+import { viewpointPicker } from "./viewpoints.js";
 
 const changed = (text) => h("span.mark.changed", text);
 
@@ -59,12 +60,32 @@ export function startPage() {
     h("span", "Your original is never changed."),
     folder,
   );
-  const told = [changes.node, narrator.node, preview.node];
+  const viewpoints = viewpointPicker({
+    async asked() {
+      const manuscript = await source.ready();
+      if (!options) await welcome();
+      return manuscript && { source: manuscript, device: options.get().device };
+    },
+    chosen: () => narrator.name.value.trim(),
+    onFound: tellers.setCast,
+    onPick(character) {
+      narrator.set(character);
+      narrator.name.dispatchEvent(new Event("input", { bubbles: true }));
+    },
+    onByChapter(leaders) {
+      tellers.assign(leaders);
+      narrator.name.dispatchEvent(new Event("input", { bubbles: true }));
+      unfold(true);
+    },
+  });
+  const told = [changes.node, viewpoints.node, narrator.node, preview.node];
   const fields = h("fieldset", { oninput: follow, onchange: follow });
   fill(fields, source.node, offer, told, error, go, fold);
 
   function follow() {
     narrator.node.hidden = !changes.needsName();
+    viewpoints.node.hidden = narrator.node.hidden || changes.get().person !== 3;
+    viewpoints.mark();
     preview.update();
   }
 
@@ -86,6 +107,7 @@ export function startPage() {
   function onChapters(chapters, guess) {
     opening = guess?.opening ?? "";
     changes.guess(guess);
+    viewpoints.setChapters(chapters);
     follow();
     const list = new Intl.ListFormat("en-GB");
     const gone = tellers.setChapters(chapters).map((label) => `“${label || "Untitled"}”`);
@@ -206,6 +228,7 @@ export function startPage() {
     changes,
     narrator,
     tellers,
+    viewpoints,
     source,
     options: {
       state: () => options?.get() ?? waiting,

@@ -38,6 +38,7 @@ def read_word(data: bytes, name: str) -> Manuscript:
         data=data,
         second_person_flags=flag_asides(asides, body.text, person=2),
         skips_hidden=True,
+        asides=tuple(asides),
     )
 
 

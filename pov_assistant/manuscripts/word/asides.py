@@ -1,14 +1,14 @@
 """Flags the text that a Word file hides or holds outside its body, which is not rewritten."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from docx.document import Document
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml.ns import qn
 
+from pov_assistant.manuscripts.manuscript import Aside
 from pov_assistant.manuscripts.word.body import WordBody
 from pov_assistant.manuscripts.word.elements import ID, PARAGRAPH, TEXT, Element
 from pov_assistant.manuscripts.word.package import related_xml
@@ -27,14 +27,6 @@ _PRONOUNS = {
 # An editor's hundred comments, or the same header in every section, are worth one flag.
 _FLAGGED_ONCE = {"comment", "hidden note", *_MARGINS}
 _REACH = 40
-
-
-@dataclass(frozen=True, slots=True)
-class Aside:
-    kind: str
-    at: int
-    """Where in the body it is anchored."""
-    text: str
 
 
 def find_asides(document: Document, body: WordBody) -> list[Aside]:
@@ -63,14 +55,20 @@ def find_asides(document: Document, body: WordBody) -> list[Aside]:
 
 
 def flag_asides(asides: list[Aside], text: str, *, person: int) -> tuple[Flag, ...]:
-    return tuple(sorted(_flags(asides, text, person), key=lambda flag: flag.start))
+    return tuple(sorted(_flags(asides, text, _PRONOUNS[person]), key=lambda flag: flag.start))
 
 
-def _flags(asides: list[Aside], text: str, person: int) -> Iterator[Flag]:
+def flag_names(asides: Sequence[Aside], text: str, names: Sequence[str]) -> tuple[Flag, ...]:
+    """Flags on the asides that use any of these names."""
+    either = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return tuple(_flags(asides, text, re.compile(rf"(?<!\w)(?:{either})(?!\w)")))
+
+
+def _flags(asides: Sequence[Aside], text: str, words: re.Pattern[str]) -> Iterator[Flag]:
     seen = set()
     first_word = re.search(r"\S{1,40}", text)
     for aside in asides:
-        found = _PRONOUNS[person].search(aside.text)
+        found = words.search(aside.text)
         if not found or not first_word or aside.kind in seen:
             continue
         excerpt = _excerpt(aside.text, found)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pov_assistant import pipeline
+from pov_assistant.errors import InputError, UnknownNameError
 from pov_assistant.grammar.verbs import shape
 from pov_assistant.records import Block, Layout, Settings, Span
 from pov_assistant.records.settings import DEFAULT_SELECTOR, NEURAL_SELECTORS
@@ -49,7 +50,10 @@ def preview(opening: str, settings: Settings, progress: Progress) -> list[Json] 
         return None
     if settings.selector in NEURAL_SELECTORS:
         settings = replace(settings, selector=DEFAULT_SELECTOR)
-    result = pipeline.run(opening[:_OPENING], settings, progress=progress)
+    try:
+        result = pipeline.run(opening[:_OPENING], settings, progress=progress)
+    except UnknownNameError as error:  # The rest of the book may well use it.
+        raise InputError("The opening lines do not use that name.") from error
     if not result.edits:
         return []
     source, first = result.source, result.edits[0]

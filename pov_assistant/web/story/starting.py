@@ -23,6 +23,7 @@ from pov_assistant.web.story.sources import (
     needs_download,
     title_for,
 )
+from pov_assistant.web.story.viewpoints import Viewpoints
 
 RECENT = 3
 SAMPLE_NARRATOR = Narrator("Mara Quinn", "she", ("Dr. Quinn",))
@@ -62,10 +63,11 @@ def nothing_to_change(settings: Settings) -> InputError:
 
 class Starting:
     def __init__(self, stories: Stories) -> None:
-        self._stories = stories
+        self._stories, self._viewpoints = stories, Viewpoints()
 
     def actions(self) -> list[Action]:
-        return [self.welcome, self.sample, self.inspect, preview, self.create]
+        find = self._viewpoints.find_characters
+        return [self.welcome, self.sample, self.inspect, preview, find, self.create]
 
     def welcome(self) -> Json:
         recent = sorted(self._stories.entries(), key=lambda entry: -entry.updated)[:RECENT]
@@ -96,7 +98,11 @@ class Starting:
         settings.check_change()
         manuscript, _ = last_opened.take(source, progress)
         use_device(device)
-        result = pipeline.run(manuscript.text, settings, marks=manuscript.marks, progress=progress)
+        known = self._viewpoints.kept_for(settings)
+        result = pipeline.run(
+            manuscript.text, settings, marks=manuscript.marks, known=known, progress=progress
+        )
+        self._viewpoints.forget()
         if not result.edits and not any(slot.flag for slot in result.slots):
             raise nothing_to_change(settings)
         progress("Saving", 0, 0)

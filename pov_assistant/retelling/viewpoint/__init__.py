@@ -1,0 +1,1 @@
+"""The passes that retell a story in the first or the second person."""

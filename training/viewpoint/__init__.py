@@ -1,0 +1,1 @@
+"""Fits the blend that says which mentions are the viewpoint character."""
