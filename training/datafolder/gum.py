@@ -28,7 +28,8 @@ def build(sources: Sources, pin: dict[str, Any]) -> Iterator[tuple[str, str]]:
 def read_document(name: str, conllu: str) -> dict[str, Any]:
     text, speaker = "", None
     tokens: list[Token] = []
-    sentences, mentions = [], []
+    sentences = []
+    mentions: list[dict[str, Any]] = []
     for block in conllu.strip().split("\n\n"):
         previous, speaker = speaker, re.findall(r"^# speaker = (.*)", block, re.M)
         if text:

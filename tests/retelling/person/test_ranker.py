@@ -6,7 +6,7 @@ from safetensors.numpy import save
 
 from pov_assistant import ModelError, rewrite
 from pov_assistant.retelling.person.ranker import WEIGHTS, load_ranker
-from training.pov.cases import CASES, accepts
+from training.benchmarks.cases import CASES, accepts
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,63 @@
+"""The benchmarks that are commands of their own, beside the training code that they share."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+from pov_assistant.errors import InputError
+from training.benchmarks.running import Run
+
+_FEW_NERD_WEIGHTS = Path(__file__).parents[1] / "benchmark-weights/fewnerd-inter"
+
+
+def books(run: Run) -> None:
+    slugs = [path.name.split(".")[0] for path in run.some(run.files("books/first/*.gz"))]
+    show = ["--show"] * run.show
+    _call("books", run.data / "books", "--selector", run.selector, *show, "--only", *slugs)
+
+
+def narration(run: Run) -> None:
+    _call("narration", "litbank", run.files("coref/litbank")[0], "--split", "test")
+    _call("narration", "forms", run.files("books")[0])
+
+
+def cast(run: Run) -> None:
+    _call("coref.evaluate", run.files("coref/litbank")[0], "--split", "test")
+
+
+def chains(run: Run) -> None:
+    _call("selectors.evaluate", run.data, "--selector", run.selector)
+
+
+def recognizer(run: Run) -> None:
+    first = ["--first", run.first] if run.first else []
+    sets = [*run.files("ner/episodes/crossner-*"), *run.files("ner/episodes/mit_movie-*")]
+    _call("ner.benchmark", "episodes", *run.some(sets), *first)
+    _call("ner.benchmark", "litbank", *run.files("coref/litbank/test.jsonl.gz"), *first)
+
+
+def few_nerd(run: Run) -> None:
+    episodes = run.some(run.files("ner/episodes/fewnerd-inter-*"))
+    options = ["--model", _FEW_NERD_WEIGHTS, *(["--first", run.first] if run.first else [])]
+    _call("ner.benchmark", "episodes", *episodes, *options)
+    _call("ner.benchmark", "episodes", *episodes, *options, "--hide-labels")
+
+
+def lab(run: Run) -> None:
+    _call("lab.curve", run.data)
+
+
+def review_page(run: Run) -> None:
+    [book] = run.files("books/first/the-circular-staircase.txt.gz")
+    _call("review_speed", book, "--name", "Rachel Innes", "--pronouns", "she")
+
+
+def lab_page(run: Run) -> None:
+    _call("lab.speed", *run.files("books/third/winesburg-ohio.txt.gz"), "--labels", 25)
+
+
+def _call(module: str, *arguments: object) -> None:
+    words = ["-m", f"training.{module}", *map(str, arguments)]
+    print("\n    python", *words, end="\n\n", flush=True)
+    if status := subprocess.call([sys.executable, *words]):
+        raise InputError(f"training.{module} ended with the status {status}.")

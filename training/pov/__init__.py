@@ -1,1 +1,0 @@
-"""Benchmarks of the rewrite as a whole."""
