@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping
 from typing import cast
 
 from pov_assistant.errors import AssistantError, InputError, ModelError
-from pov_assistant.records import Choice, Narrator, Passage, Rewrite, Settings
+from pov_assistant.records import Choice, Narrator, Passage, Rename, Rewrite, Settings
 from pov_assistant.records.arguments import several
 from pov_assistant.records.reading import Pronouns, Tense
 from pov_assistant.records.settings import DEFAULT_SELECTOR, NameRate, Thoroughness, Thoughts
@@ -23,6 +23,7 @@ __all__ = [
     "ModelError",
     "Narrator",
     "Passage",
+    "Rename",
     "Rewrite",
     "revise",
     "rewrite",
@@ -37,6 +38,7 @@ def rewrite(
     person: int = 1,
     to_person: int | None = 3,
     to_tense: str | None = None,
+    renames: Iterable[Rename] | None = (),
     aliases: Iterable[str] | None = (),
     everyday_name: str = "",
     selector: str = DEFAULT_SELECTOR,
@@ -55,7 +57,8 @@ def rewrite(
 
     `name` may be a noun phrase ("the stranger"), and `pronouns` is "she", "he" or "they". Only a
     change to or from the third person needs them. `passages` gives stretches another narrator or
-    tense, or leaves them alone. A text with nothing to change comes back as it is, with no edits.
+    tense, or leaves them alone. `renames` give characters other names or pronouns.
+    A text with nothing to change comes back as it is, with no edits.
     """
     from pov_assistant.pipeline import run
 
@@ -70,6 +73,7 @@ def rewrite(
         person=person,
         to_person=to_person,
         to_tense=cast(Tense | None, to_tense),
+        renames=several("renames", renames, Rename),
         selector=selector,
         selector_model=None if selector_model is None else os.fspath(selector_model),
         name_rate=cast(NameRate, name_rate),

@@ -29,6 +29,8 @@ from pov_assistant.retelling.person.ranker import load_ranker
 from pov_assistant.retelling.person.rules import Rules
 from pov_assistant.retelling.person.slots import PersonPass
 from pov_assistant.retelling.pinning import Pins
+from pov_assistant.retelling.renaming.checking import check_renames
+from pov_assistant.retelling.renaming.slots import RenamingPass, WithNewNames
 from pov_assistant.retelling.tense.slots import TensePass
 from pov_assistant.retelling.thoughts import ItalicsPass
 from pov_assistant.retelling.viewpoint.between import BetweenPass
@@ -63,13 +65,16 @@ def passes_for(reading: Reading, settings: Settings, pins: Pins) -> list[Pass]:
         passes.append(BetweenPass(reading, settings, settings.to_person))
     if settings.changes_tense:
         passes.append(TensePass(reading, settings, pins))
+    if settings.renames:  # Last, since the others must get the new names too.
+        renaming = RenamingPass(reading, pins.cast.renamed)
+        passes = [*(WithNewNames(each, renaming) for each in passes), renaming]
     return passes
 
 
 def check_reading(reading: Reading, settings: Settings) -> None:
     """Refuse settings that need more than an older release's reading holds."""
     needs_every_verb = settings.changes_tense or settings.to_person not in (3, None)
-    if needs_every_verb and reading.version < 2:
+    if (needs_every_verb or settings.renames) and reading.version < 2:
         raise OldReadingError(
             "This story was read by an earlier release, which did not note all that this change "
             "needs: choose Read again in Settings, which keeps your choices, and then repeat it."
@@ -101,6 +106,7 @@ def run(
     if known is None or (known.text, known.layout) != (text, layout):
         known = read(text, layout, settings, progress)
     reading = replace(known, is_formatted=marks is not None)
+    check_renames(reading, settings)
     return _select(reading, settings, _in_order(choices, text), progress)
 
 
@@ -129,6 +135,8 @@ def with_settings(result: Rewrite, settings: Settings, *, progress: Progress = s
         reading = replace(reading, is_formatted=result.reading.is_formatted)
         settings, _ = carry_corrections(settings, result.reading.cast, reading.cast)
         choices = carry_meanings(choices, result.reading.cast, reading.cast)
+    check_reading(reading, settings)
+    check_renames(reading, settings, known=old.renames)
     return _select(reading, settings, choices, progress)
 
 

@@ -11,8 +11,9 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 @pytest.mark.models
-def test_the_library_examples_run():
-    failed, tried = doctest.testfile(str(ROOT / "docs/library.md"), False, encoding="utf-8")
+@pytest.mark.parametrize("page", ["library.md", "renaming.md"])
+def test_the_library_examples_run(page):
+    failed, tried = doctest.testfile(str(ROOT / "docs" / page), False, encoding="utf-8")
     assert (failed, bool(tried)) == (0, True)
 
 

@@ -39,7 +39,7 @@ def summary(result: Rewrite, flags: Sequence[Flag], *, has_lines: bool) -> Itera
     settings = result.settings
     if settings.changes_tense and not result.edits:
         yield "The narration is already as you ask for it, so the text is unchanged."
-    elif result.slots:
+    elif result.slots or settings.to_person is None:
         yield f"{counted(len(result.edits), 'change')}, {counted(len(flags), 'flag')}."
     else:
         told = ("first", "second", "third")[settings.person - 1]

@@ -12,7 +12,7 @@ from pov_assistant.commands.options import add_device, add_file, apply_device
 from pov_assistant.commands.report import as_json, summary
 from pov_assistant.commands.terminal import printable, progress_display, say
 from pov_assistant.errors import InputError
-from pov_assistant.records import Narrator, Passage, Settings
+from pov_assistant.records import Narrator, Passage, Rename, Settings
 from pov_assistant.records.reading import Pronouns, Tense
 from pov_assistant.records.settings import (
     DEFAULT_SELECTOR,
@@ -51,6 +51,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the person to retell it in (default: 3)",
     )
     add("--to-tense", choices=get_args(Tense), help="the tense to retell it in (default: its own)")
+    add(
+        "--rename",
+        nargs="+",
+        action="append",
+        default=[],
+        metavar=("OLD NEW", "PRONOUNS|NICKNAME=NEW"),
+        help='rename a character: --rename "Helen Marsh" "Ellen Shaw" they Nell=Elly; repeatable',
+    )
 
     needed = "Name and pronouns are needed for a change to or from the third person."
     add = parser.add_argument_group("the narrator", needed).add_argument
@@ -144,6 +152,7 @@ def run(arguments: argparse.Namespace) -> None:
         person=arguments.person,
         to_person=to_person,
         to_tense=arguments.to_tense,
+        renames=tuple(map(_rename, arguments.rename)),
         selector=arguments.selector,
         selector_model=arguments.selector_model,
         name_rate=arguments.name_rate,
@@ -202,7 +211,8 @@ def _own_narrator(arguments: argparse.Namespace, to_person: int | None) -> Narra
     if len(missing) == 2 and not is_needed:
         return None
     if missing:
-        hint = " (or --to-person same, for the tense alone)" if arguments.to_tense else ""
+        alone = "the tense" if arguments.to_tense else "renaming" if arguments.rename else ""
+        hint = alone and f" (or --to-person same, for {alone} alone)"
         arguments.refuse(f"the following arguments are required: {', '.join(missing)}{hint}")
     return _narrator(arguments.name, arguments.pronouns, arguments.alias, arguments.everyday_name)
 
@@ -217,6 +227,18 @@ def _decoded(name: str) -> str:
     if any("\ud800" <= letter <= "\udfff" for letter in name):
         raise InputError("A name has letters that this terminal cannot pass on: set it to UTF-8.")
     return name
+
+
+def _rename(given: list[str]) -> Rename:
+    words = list(map(_decoded, given))
+    pronouns = [word for word in words[2:] if "=" not in word]
+    if len(words) < 2 or len(pronouns) > 1:
+        raise InputError(
+            "--rename needs the old name and the new, each in quotation marks if it has a space: "
+            'write --rename "Helen Marsh" "Ellen Shaw".'
+        )
+    nicknames = tuple(word.partition("=")[::2] for word in words[2:] if "=" in word)
+    return Rename(words[0], words[1], cast(Pronouns | None, next(iter(pronouns), None)), nicknames)
 
 
 def _assignment(words: list[str]) -> Assignment:

@@ -8,7 +8,7 @@ Every offset is a code point in the source, which never changes, and every end i
 from pov_assistant.records.layout import Block, Chapter, Layout, Mark, Quoted
 from pov_assistant.records.reading import Character, Likely, Mention, Reading, Verb
 from pov_assistant.records.result import Candidate, Choice, Meaning, Rewrite, Slot
-from pov_assistant.records.settings import Narrator, Passage, Settings
+from pov_assistant.records.settings import Narrator, Passage, Rename, Settings
 from pov_assistant.records.spans import Edit, Flag, Span, apply_edits
 
 __all__ = [
@@ -28,6 +28,7 @@ __all__ = [
     "Passage",
     "Quoted",
     "Reading",
+    "Rename",
     "Rewrite",
     "Settings",
     "Slot",

@@ -133,7 +133,7 @@ class Rewrite:
         ]
         flags += (slot.flag for slot in self.slots if slot.flag)
         flags = [*self.reading.layout.flags, *(f for f in flags if f.standing >= self.least_risk)]
-        flags = [flag for flag in flags if not self.settings.leaves_alone(flag)]
+        flags = [f for f in flags if f.kind == "renaming" or not self.settings.leaves_alone(f)]
         return tuple(sorted(flags, key=lambda flag: (flag.start, -flag.risk)))
 
     @cached_property

@@ -1,6 +1,6 @@
 """What the writer asks for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal, get_args
 
@@ -61,11 +61,15 @@ class Narrator:
         object.__setattr__(self, "name", _clean_name(self.name))
         object.__setattr__(self, "aliases", tuple(_clean_name(a) for a in aliases if a.strip()))
         object.__setattr__(self, "everyday", _clean_name(self.everyday) if self.everyday else "")
-        # People type "She" and "she/her".
-        pronouns = str(self.pronouns).lower().split("/")[0].strip()
-        if str(self.pronouns).lower().replace(" ", "") not in _SPELLINGS.get(pronouns, ()):
-            _check_option("pronouns", self.pronouns, get_args(Pronouns))
-        object.__setattr__(self, "pronouns", pronouns)
+        object.__setattr__(self, "pronouns", _clean_pronouns(self.pronouns))
+
+
+def _clean_pronouns(typed: object) -> str:
+    """People type "She" and "she/her"."""
+    pronouns = str(typed).lower().split("/")[0].strip()
+    if str(typed).lower().replace(" ", "") not in _SPELLINGS.get(pronouns, ()):
+        _check_option("pronouns", typed, get_args(Pronouns))
+    return pronouns
 
 
 _SPELLINGS = {
@@ -73,6 +77,39 @@ _SPELLINGS = {
     "he": ("he", "he/him", "he/him/his"),
     "they": ("they", "they/them", "they/them/theirs"),
 }
+
+
+@dataclass(frozen=True, slots=True)
+class Rename:
+    """Another name for a character, or other pronouns, or both."""
+
+    old: str
+    """As the text has it."""
+    new: str = ""
+    pronouns: Pronouns | None = None
+    nicknames: tuple[tuple[str, str], ...] = ()
+    """Other names of theirs, each with what it becomes. A mapping is taken too."""
+
+    def __post_init__(self) -> None:
+        old, given = _renamed_name(self.old), self.nicknames or ()
+        new = "" if self.new in ("", None) else _renamed_name(self.new)
+        listed = given.items() if isinstance(given, Mapping) else given
+        pairs = several("nicknames", [*listed] if isinstance(listed, tuple) else listed, tuple)
+        if len(pairs) > MOST_ALIASES or any(len(pair) != 2 for pair in pairs):
+            raise InputError(f"Give at most {MOST_ALIASES} nicknames, each with its new form.")
+        object.__setattr__(self, "old", old)
+        object.__setattr__(self, "new", "" if new == old else new)
+        object.__setattr__(self, "nicknames", tuple(tuple(map(_renamed_name, p)) for p in pairs))
+        if self.pronouns is not None:
+            object.__setattr__(self, "pronouns", _clean_pronouns(self.pronouns))
+        if not (self.new or self.pronouns or self.nicknames):
+            raise InputError(f"Nothing is to change about {old}: give a new name or pronouns.")
+
+
+def _renamed_name(name: object) -> str:
+    if not isinstance(name, str) or not any(map(str.isalpha, name)):
+        raise InputError('A rename lacks a name: give both, such as "Helen" and "Ellen".')
+    return _clean_name(name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +147,7 @@ class Settings:
     """None keeps the person, and stands for `person` itself too."""
     to_tense: Tense | None = None
     """None keeps the tense."""
+    renames: tuple[Rename, ...] = ()
     selector: str = DEFAULT_SELECTOR
     name_rate: NameRate = "usual"
     thoroughness: Thoroughness = "usual"
@@ -157,6 +195,23 @@ class Settings:
         _check_option("thoroughness", self.thoroughness, get_args(Thoroughness))
         _check_option("treatment of thoughts", self.thoughts, get_args(Thoughts))
         object.__setattr__(self, "kin", tuple(map(_clean_kin, self.kin)))
+        self._check_renames()
+
+    def _check_renames(self) -> None:
+        if len(self.renames) > MOST_ALIASES:
+            raise InputError(
+                f"There are {len(self.renames):,} renames: give {MOST_ALIASES} at most."
+            )
+        seen = set()
+        for rename in self.renames:
+            if rename.old.lower() in seen:
+                raise InputError(f"{rename.old} is renamed twice: keep one of the two.")
+            seen.add(rename.old.lower())
+            if rename.pronouns and self.selector == "rules":
+                raise InputError(
+                    f"The selector rules finds no cast, so it cannot tell which pronouns are "
+                    f"{rename.old}’s: choose {DEFAULT_SELECTOR}."
+                )
 
     @property
     def narrators(self) -> list[Narrator]:
@@ -171,10 +226,10 @@ class Settings:
 
     def check_change(self) -> None:
         """Refuse settings that ask for nothing."""
-        if self.to_person is None and not self.changes_tense:
+        if self.to_person is None and not self.changes_tense and not self.renames:
             raise InputError(
                 "The person and the tense would both stay as they are: choose another person, "
-                "another tense or both."
+                "another tense or both, or rename a character."
             )
 
     def passage_at(self, span: Span) -> Passage | None:

@@ -28,6 +28,7 @@ FlagKind = Literal[
     "other-mind",
     "awkward",
     "namesake",
+    "renaming",
     "thought",
     "number",  # The writer's own words may be singular or plural.
     "own-words",  # The writer's own wording may be out of date.

@@ -1,11 +1,13 @@
 """The cast with the writer's corrections applied."""
 
 import re
+from functools import cached_property
 
 from pov_assistant.grammar.pronouns import THIRD
 from pov_assistant.records import Character, Mention, Narrator, Reading, Settings
 from pov_assistant.records.reading import Pronouns
 from pov_assistant.retelling.person.namesakes import Namesakes
+from pov_assistant.retelling.renaming.bearers import Bearers, People
 
 _OWNER = re.compile(r"^(?:my|your|her|his|their) ", re.IGNORECASE)
 
@@ -24,7 +26,7 @@ class CorrectedCast:
         self._merged = dict(settings.merges)
         self._kin = {word.lower(): becomes for word, becomes in settings.kin}
         self._barred = set(map(description_key, settings.barred_descriptions))
-        self._reading = reading
+        self._reading, self._settings = reading, settings
         self._namesakes: dict[Narrator, Namesakes] = {}
 
     def character_of(self, mention: Mention) -> Character | None:
@@ -45,7 +47,27 @@ class CorrectedCast:
     def is_corrected(self, character: Character) -> bool:
         return character.id in self._corrected
 
+    @cached_property
+    def renamed(self) -> list[Bearers]:
+        """Whom each of the writer's renames means."""
+        if not self._settings.renames:
+            return []
+        people = People(self._reading, self.merged)
+        return [Bearers(people, rename, self._settings) for rename in self._settings.renames]
+
+    @cached_property
+    def new_pronouns(self) -> dict[object, Pronouns]:
+        """By id, for the characters who are given others."""
+        return {
+            who: new for each in self.renamed if (new := each.rename.pronouns) for who in each.own
+        }
+
     def pronouns_of(self, mention: Mention) -> Pronouns | None:
+        """Those that the rewrite has for whoever is mentioned."""
+        new = self.new_pronouns.get(self.merged(mention.character))
+        return new if new and mention.confidence >= 0.5 else self.pronouns_as_written(mention)
+
+    def pronouns_as_written(self, mention: Mention) -> Pronouns | None:
         """A pronoun speaks for itself. Of a name, the writer's word outranks the reading."""
         character = None if mention.form == "pronoun" else self.character_of(mention)
         if character is not None and (self.is_corrected(character) or mention.pronouns is None):

@@ -55,6 +55,7 @@ class _Editor:
             for slot in overlapping(self._slots, mention.start, mention.start + 1)
             if mention.case != "determiner" and slot.start in changed and slot.contains(mention)
             if slot.start == mention.start or slot.kind == "mention"
+            if not _is_new_name(slot)
         }
         for verb in self._verbs:
             if verb.subject is not None and verb.subject in subjects:
@@ -175,6 +176,11 @@ class _Editor:
 
 def _is_in_a_pair(subject: Slot, verb: Verb) -> bool:
     return subject.partner is not None and not subject.partner.overlaps(verb)
+
+
+def _is_new_name(slot: Slot) -> bool:
+    """Whether one name takes another's place, which leaves its verbs as they are."""
+    return slot.kind == "name" and slot.meaning is not None and slot.meaning.form == "alias"
 
 
 def _form(meaning: Meaning | None, verb: Verb) -> VerbForm:

@@ -38,7 +38,7 @@ def retell(
     """The passes' slots, pinned and with their edits. Unchanged ones stay the same objects.
 
     Where slots overlap the earlier pass holds, and there is none where the writer left the text
-    alone or reworded it.
+    alone or reworded it. Only a new name goes into the chapters that are left alone too.
     """
     changed = [Span(0, len(reading.text))] if changed is None else changed
     known = set(map(id, old))
@@ -49,7 +49,7 @@ def retell(
         for slot in each.offer(own, changed, progress):
             if id(slot) in known:
                 added.append(slot)
-            elif not settings.leaves_alone(slot) and not pins.hides(slot):
+            elif (slot.kind == "name" or not settings.leaves_alone(slot)) and not pins.hides(slot):
                 added.append(pins.pin(slot))
         if slots:
             added = [slot for slot in added if not overlapping(slots, slot.start, slot.end)]

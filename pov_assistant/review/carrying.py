@@ -14,6 +14,7 @@ from pov_assistant.reading.incremental.namesakes import carry_meanings
 from pov_assistant.records import Choice, Flag, Rewrite, Settings, Slot, Span
 from pov_assistant.records.reading import NARRATOR
 from pov_assistant.records.spans import bounds, overlapping
+from pov_assistant.retelling.renaming.forms import Forms
 from pov_assistant.review import voices
 from pov_assistant.review.choices import slot_at, with_gaps, with_meanings
 from pov_assistant.review.lost import Decision, Lost, described, lost_at
@@ -171,6 +172,9 @@ def _follow(
     (choice,) = overlapping(after.choices, *bounds(trial.now))
     if trial.decision.kind is None:
         outcome.choices.append(choice)
+        if choice.text is None and (name := _old_name_in(choice, before, after)):
+            reason = f"You left this as it was, so it still has “{name}”, who is renamed elsewhere."
+            outcome.questions.append(question_on(choice, reason))
         return
     slot = _slot_of(trial, after)
     if slot is None:
@@ -191,6 +195,17 @@ def _follow(
     elif trial.listed and slot.meaning is None:
         reason = "These words of yours were set aside, and are back: see that they still fit."
         outcome.questions.append(question_on(choice, reason))
+
+
+def _old_name_in(kept: Span, before: Rewrite, after: Rewrite) -> str | None:
+    """A name in a stretch that is left alone, which a new rename would have changed."""
+    for rename in after.settings.renames:
+        if rename not in before.settings.renames:
+            forms = Forms(rename)
+            for found in forms.find(after.source, *bounds(kept)):
+                if not forms.is_lowered(found):
+                    return found[0]
+    return None
 
 
 def _merge(

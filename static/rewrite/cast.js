@@ -5,6 +5,7 @@ import { dialog } from "../shared/dialog.js";
 import { fill, h, number } from "../shared/dom.js";
 import { button, select } from "../shared/widgets.js";
 import { narratorFields, splitNames, tellersEditor } from "./narrators.js";
+import { askCorrectOrRename, renameIn, renamesEditor, withRename } from "./renames.js";
 
 const FIRST_SHOWN = 12;
 const PRONOUNS = [
@@ -78,9 +79,9 @@ function characterEditor(entries, merges) {
 }
 
 export async function editCast(story, view) {
-  const { settings, chapters, passages, characters } = await call("story/settings", {
-    id: view.id,
-  });
+  const stored = await call("story/settings", { id: view.id });
+  const { settings, chapters, passages, characters } = stored;
+  const renames = renamesEditor(settings.renames, view.id);
   const narrator = narratorFields(settings.narrator ?? {});
   const tellers = tellersEditor(narrator);
   tellers.setChapters(chapters);
@@ -90,13 +91,30 @@ export async function editCast(story, view) {
     tellers.named().length > 0 &&
     button(".link", tellers.followHeadings, "Give each chapter to the narrator in its heading");
   function onSubmit() {
-    const corrections = new Map([...settings.characters.map((c) => [c.id, c]), ...cast.edited]);
-    const values = { narrator: settings.narrator && narrator.get(), passages: tellers.passages() };
-    return story.submit(view, "recast", {
-      ...values,
-      characters: [...corrections.values()],
-      merges: cast.sameAs,
-    });
+    const teller = settings.narrator && narrator.get();
+    const called = ({ name, pronouns }) => ({ names: [name], pronouns });
+    const edits = [
+      stored.names_narrator && { rename: renameIn(called(settings.narrator), called(teller)) },
+      ...characters
+        .filter(({ character }) => cast.edited.has(character.id))
+        .map(({ character: c }) => ({ id: c.id, rename: renameIn(c, cast.edited.get(c.id)) })),
+    ].filter((edit) => edit.rename);
+    function save(answers) {
+      const renamed = edits.filter((_, at) => answers[at]).map((edit) => edit.id);
+      const corrected = [...cast.edited].filter(([id]) => !renamed.includes(id));
+      const corrections = new Map([...settings.characters.map((c) => [c.id, c]), ...corrected]);
+      // In a story told as "she", the narrator is found by the name that the text has.
+      const keepsName = renamed.includes(undefined) && settings.person === 3;
+      return story.submit(view, "recast", {
+        narrator: keepsName ? settings.narrator : teller,
+        passages: tellers.passages(),
+        characters: [...corrections.values()],
+        merges: cast.sameAs,
+        renames: answers.filter(Boolean).reduce(withRename, renames.state()),
+      });
+    }
+    const asked = edits.map((edit) => edit.rename);
+    return asked.length ? askCorrectOrRename(view.id, asked, save) : save([]);
   }
   const body = [
     settings.narrator && narrator.node,
@@ -108,6 +126,8 @@ export async function editCast(story, view) {
       tellers.node,
     ),
     cast.nodes,
+    h("h3.eyebrow", "New names through the book"),
+    renames.node,
     h(
       "p.faint",
       "Your choices are kept. Where you chose a name or pronoun that you correct here, it is corrected too.",

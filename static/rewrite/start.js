@@ -10,6 +10,7 @@ import { changeFields } from "./changes.js";
 import { narratorFields, tellersEditor } from "./narrators.js";
 import { optionFields } from "./options.js";
 import { previewLine } from "./preview.js";
+import { renamesEditor } from "./renames.js";
 import { sourceBox } from "./source.js";
 import { keepOverReload } from "./unsent.js";
 import { viewpointPicker } from "./viewpoints.js";
@@ -41,6 +42,7 @@ export function startPage() {
   const preview = previewLine(previewed);
   const narrator = narratorFields();
   const tellers = tellersEditor(narrator);
+  const renames = renamesEditor();
   const [offer, recent, progress, error] = [h("p.offer"), h("section"), h("div"), errorLine()];
   const source = sourceBox({
     placeholder: "Paste a scene, a chapter or the whole book…",
@@ -78,7 +80,7 @@ export function startPage() {
       unfold(true);
     },
   });
-  const told = [changes.node, viewpoints.node, narrator.node, preview.node];
+  const told = [changes.node, viewpoints.node, narrator.node, renames.node, preview.node];
   const fields = h("fieldset", { oninput: follow, onchange: follow });
   fill(fields, source.node, offer, told, error, go, fold);
 
@@ -94,6 +96,8 @@ export function startPage() {
     const named = changes.needsName() ? narrator.state() : null;
     if (named && !(named.name.trim() && named.pronouns))
       return "Give the name and pronouns to see your first sentence as it would come out.";
+    const { to_person, to_tense } = changes.get();
+    if (!to_person && !to_tense && renames.state().length) return "";
     const selector = options?.get().selector;
     return { opening, settings: { narrator: named, ...changes.get(), selector } };
   }
@@ -145,6 +149,7 @@ export function startPage() {
       const { device, ...chosen } = options.get();
       const settings = {
         narrator: changes.needsName() ? narrator.get() : null,
+        renames: renames.state(),
         passages: tellers.passages(),
         ...changes.get(),
         ...chosen,
@@ -216,7 +221,7 @@ export function startPage() {
       h("h1.headline", "Retell your story in another person or tense"),
       h(
         "p",
-        "Only names, pronouns and verbs change. Dialogue stays as you wrote it.",
+        "Only names, pronouns and verbs change. Dialogue stays as you wrote it, unless you rename someone.",
       ),
     ),
     h("form", { onsubmit }, fields, progress),
@@ -226,6 +231,7 @@ export function startPage() {
   // Whatever the writer fills in is listed here: it then outlives a reload, but not its story.
   const form = keepOverReload({
     changes,
+    renames,
     narrator,
     tellers,
     viewpoints,

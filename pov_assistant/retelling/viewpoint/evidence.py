@@ -53,7 +53,7 @@ class Evidence:
             return []
         if mention.form == "noun":
             may_be = self._identity.by_cast(mention) or mention.viewpoint > 0.1
-            fits = self._cast.pronouns_of(mention) in (self._pronouns, None)
+            fits = self._cast.pronouns_as_written(mention) in (self._pronouns, None)
             return ["description"] if may_be and fits else []
         own: list[Question] = ["pronoun"] if mention.pronouns == self._pronouns else []
         return [*own, "group"] if mention.pronouns == "they" else own
@@ -186,7 +186,7 @@ class Evidence:
             own, view = self._identity.by_cast(mention), mention.viewpoint
             among = max(map(self._identity.of_id, mention.members), default=None)
             joined = 0.0 if among is None else 1.0 if among >= 0.5 else -1.0
-            pronouns = self._cast.pronouns_of(mention)
+            pronouns = self._cast.pronouns_as_written(mention)
             if mention.form == "pronoun" and (decided := self._decided(mention)) is not None:
                 view, joined = float(decided), _signed(decided)
                 own = float(decided) if pronouns == self._pronouns else 0.0

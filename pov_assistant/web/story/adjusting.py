@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pov_assistant.errors import InputError
 from pov_assistant.history.stories import Stories, Story
 from pov_assistant.pipeline import layout_under
-from pov_assistant.records import Character, Narrator, Passage, Settings, Span
+from pov_assistant.records import Character, Narrator, Passage, Rename, Settings, Span
 from pov_assistant.records.reading import READING_VERSION, Tense
 from pov_assistant.records.settings import LONGEST_NAME, MOST_ALIASES, SELECTORS, NameRate
 from pov_assistant.records.spans import bounds, overlapping
@@ -17,7 +17,7 @@ from pov_assistant.review.state import Review
 from pov_assistant.runtime import Progress, prefer_device, use_device
 from pov_assistant.web.bridge import Action, Later
 from pov_assistant.web.ranking import ranking
-from pov_assistant.web.story import cast
+from pov_assistant.web.story import cast, renaming
 from pov_assistant.web.story.choosing import checked, current
 from pov_assistant.web.story.glancing import glance
 from pov_assistant.web.story.items import item_at
@@ -44,7 +44,7 @@ class Adjusting:
 
     def actions(self) -> list[Action]:
         quick: list[Action] = [self.settings, self.set_rate, self.recast, self.mark, self.narrate]
-        return [*quick, self.configure, self.update_draft, self.read_again]
+        return [*quick, self.nicknames, self.configure, self.update_draft, self.read_again]
 
     def settings(self, id: int) -> Json:
         """What the dialogs for the cast and the settings start from."""
@@ -57,11 +57,15 @@ class Adjusting:
             "chapters": chapter_rows(result.source, result.reading.layout),
             "passages": [abridged(result.source, p) for p in result.settings.passages],
             "characters": [{"character": c, "mentions": counts[c.id]} for c in characters],
+            "names_narrator": renaming.names_narrator(result),
             "selectors": SELECTORS,
             **device_options(),
             "models": result.reading.models,
             "is_old_reading": result.reading.version < READING_VERSION,
         }
+
+    def nicknames(self, id: int, old: str) -> list[str]:
+        return renaming.nicknames(self._stories.open(id).review.result, old)
 
     def set_rate(self, cursor: Cursor, rate: NameRate) -> object:
         story = current(self._stories, cursor)
@@ -75,6 +79,7 @@ class Adjusting:
         passages: tuple[Passage, ...],
         characters: tuple[Character, ...],
         merges: dict[int, int],
+        renames: tuple[Rename, ...] | None = None,
     ) -> object:
         story = current(self._stories, cursor)
         result = story.review.result
@@ -85,8 +90,11 @@ class Adjusting:
             passages=passages,
             characters=tuple(c for c in map(_cleaned, characters) if c not in found),
             merges=_direct(merges),
+            renames=result.settings.renames if renames is None else renames,
         )
-        return self._rank(story, settings, "a change to the cast", cursor)
+        is_renaming = settings.renames != result.settings.renames
+        label = "renaming" if is_renaming else "a change to the cast"
+        return self._rank(story, settings, label, cursor)
 
     def mark(self, cursor: Cursor, at: Span, narrator: Narrator) -> object:
         """Give a stretch another narrator."""

@@ -55,4 +55,4 @@ def _changed(settings: Settings) -> list[str]:
     asked = {settings.to_tense, *(passage.to_tense for passage in settings.passages)}
     if tenses := [tense for tense in ("past", "present") if tense in asked]:
         changes.append(f"{' and '.join(tenses)} tense")
-    return changes
+    return changes + ["renamed"] * bool(settings.renames)

@@ -49,6 +49,8 @@ def device_options() -> Json:
 
 
 def nothing_to_change(settings: Settings) -> InputError:
+    if settings.to_person is None and not settings.changes_tense:
+        return InputError("The text has those names and pronouns already: give others.")
     if settings.to_person is None:
         return InputError(
             "The narration, outside dialogue and the chapters left alone, is in that tense "

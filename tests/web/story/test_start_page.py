@@ -108,6 +108,9 @@ def test_the_sample_story_needs_nothing_else(page):
     page.get_by_label("Names of Tom").fill("Thomas, Tom")
     page.get_by_label("Pronouns of Tom").select_option("they")
     page.get_by_role("button", name="Save", exact=True).click()
+    question = page.get_by_role("dialog", name="Correct or rename?")
+    question.get_by_role("button", name="Correct the cast").click()
+    question.get_by_role("button", name="Save").click()
     expect(page.locator(".present li", has_text="Thomas")).to_have_text("Thomasthey")
 
     page.get_by_text("Edit cast").click()

@@ -1,0 +1,1 @@
+"""Gives a character another name or other pronouns, through the whole book."""
