@@ -1,9 +1,19 @@
 """A finite verb in another person, number or tense."""
 
 import re
+from dataclasses import dataclass, replace
+from typing import Literal
 
+from pov_assistant.grammar.perfects import (
+    Change,
+    participle_of,
+    respelled,
+    with_perfect,
+    without_perfect,
+)
 from pov_assistant.grammar.spelling import as_written, plainly
-from pov_assistant.grammar.verbs import agreeing_forms, form_of, in_case_of, lemma_of
+from pov_assistant.grammar.usage import Usage, usage_of
+from pov_assistant.grammar.verbs import agreeing_forms, form_of, in_case_of
 from pov_assistant.records import Edit, Span, Verb
 from pov_assistant.records.result import VerbForm
 
@@ -17,15 +27,38 @@ _BEFORE_NT = {"can": "ca", "will": "wo", "shall": "sha"}
 _ENDINGS = {"am": "m", "are": "re", "is": "s", "has": "s", "have": "ve", "had": "d"}
 _ENDINGS |= {"would": "d", "will": "ll"}
 _TAKE_ANY_ENDING = {"i", "we", "you", "he", "she", "they"}
+_TAKE_AN_S = {"it", "that", "there"}
 _HISSING_END = re.compile(r"(s|x|z|ch|sh|ce|se|ze|ge)$", re.IGNORECASE)
 _WORD_BEFORE = re.compile(r"(\w+)\W*$")
-_NOT = re.compile(r"\s+not\b")
+_HOST = re.compile(r"(?<![\w'’-])([A-Za-z]+) $")
+
+
+Variant = Literal["", "other sense", "short", "shared", "no got", "had to", "must have"]
+"""Another way to give a form: "lied" for "lay", "'m" for "am", the participle alone after an
+earlier "had", "had" for "has got", and two pasts of "must"."""
+
+
+@dataclass(frozen=True, slots=True)
+class Surroundings:
+    """What stands around a verb."""
+
+    subject: str | None = None
+    """The new words just before it, if its subject has changed there."""
+    until: int = 0
+    """Where the next verb starts, or the paragraph ends."""
 
 
 def inflect(
-    source: str, verb: Verb, person: int, plural: bool, form: VerbForm, host: str | None = None
+    source: str,
+    verb: Verb,
+    person: int,
+    plural: bool,
+    form: VerbForm,
+    host: str | None = None,
+    variant: Variant = "",
+    around: Surroundings | None = None,
 ) -> list[Edit]:
-    """The edits, in order, that give a verb this subject and this form. A perfect can take two.
+    """The edits, in order, that give a verb this subject and this form. A perfect takes several.
 
     `host` is the new words that a contracted verb now leans on: after "James", "'m" is " is".
     """
@@ -34,23 +67,60 @@ def inflect(
     is_same = (person, plural, form) == (verb.person, verb.plural, verb.tense)
     if is_same and (host is None or not verb.contracted):
         return []
-    if form == "past perfect":
-        word, rest = _with_perfect(source, verb, person, plural)
-    elif form == "simple past" and verb.lemma == "have" and verb.auxiliary and verb.main:
-        word, rest = _without_perfect(source, verb, verb.main, person, plural)
-    else:
-        word, rest = finite_form(verb, person, plural, past=form != "present"), []
+    around = around or Surroundings()
+    if variant == "other sense":
+        verb = in_other_sense(verb)
+    word, rest = _finite_and_rest(source, verb, person, plural, form, variant, around.until)
     if not word:
         has_space = not verb.contracted and source.startswith(" ", verb.end)
-        return [Edit(verb.start, verb.end + has_space, ""), *rest]
-    words = _contracted(source, verb, word, host) if verb.contracted else _whole(source, verb, word)
-    if words == _plain(source, verb):
-        return rest
-    edits = [Edit(verb.start, verb.end, as_written(words, source[verb.start : verb.end])), *rest]
+        own = Edit(verb.start, verb.end + has_space, "")
+    elif variant == "short" and (short := _shortened(source, verb, word, around.subject)):
+        own = short
+    else:
+        if verb.contracted:
+            words = _contracted(source, verb, word, host, is_full=variant in ("no got", "had to"))
+        else:
+            words = _whole(source, verb, word)
+        written = source[verb.start : verb.end]
+        is_kept = words == _plain(source, verb)
+        own = Edit(verb.start, verb.end, written if is_kept else as_written(words, written))
+    edits = sorted([own, *rest], key=lambda edit: edit.start)
     return [edit for edit in edits if edit.replacement != source[edit.start : edit.end]]
 
 
-def finite_form(verb: Verb, person: int, plural: bool, *, past: bool) -> str:
+def in_other_sense(verb: Verb) -> Verb:
+    """The verb that its spelling could also be: "has" for the "is" of "she's", to tell a lie."""
+    if verb.lemma in ("lie", "hang"):
+        return replace(verb, other_sense=not verb.other_sense)
+    if verb.lemma == "have":
+        return replace(verb, lemma="be" if verb.tense == "present" else "will")
+    return replace(verb, lemma="have", auxiliary=True)
+
+
+def _finite_and_rest(
+    source: str, verb: Verb, person: int, plural: bool, form: VerbForm, variant: Variant, until: int
+) -> Change:
+    usage, main = usage_of(source), verb.main
+    word = finite_form(verb, person, plural, past=form != "present", usage=usage)
+    if variant == "shared":
+        return participle_of(source, verb, usage), []
+    if form == "past perfect" or variant == "must have":
+        return with_perfect(source, verb, word, usage, _is_modal(verb))
+    if form == "simple past" and verb.lemma == "have" and verb.auxiliary and main:
+        was = "were" if plural or person == 2 else "was"
+        return without_perfect(source, verb, main, was, usage, max(until, main.end))
+    if variant == "had to":
+        return "had to", []
+    if variant == "no got" and main:
+        if source[verb.end : main.start].strip():  # I've still got it.
+            return "", [respelled(source, main, word)]
+        return word, [Edit(verb.end, main.end, "")]
+    return word, []
+
+
+def finite_form(
+    verb: Verb, person: int, plural: bool, *, past: bool, usage: Usage | None = None
+) -> str:
     """The verb alone, in lower case and spelled out."""
     lemma, is_third = verb.lemma, person == 3 and not plural
     if lemma == "be":
@@ -62,12 +132,14 @@ def finite_form(verb: Verb, person: int, plural: bool, *, past: bool) -> str:
             return "should" if verb.tense == "past" else "would"
         return PAST_MODALS.get(lemma, lemma) if past else lemma
     if past:
-        return form_of(lemma, "VBD")
+        if verb.other_sense:
+            return lemma.removesuffix("e") + "ed"  # lied, hanged
+        return usage.form(lemma, "VBD") if usage else form_of(lemma, "VBD")
     return agreeing_forms(lemma)[0] if is_third else lemma
 
 
-def _own_form(verb: Verb) -> str:
-    return finite_form(verb, verb.person, verb.plural, past=verb.tense == "past")
+def _own_form(verb: Verb, usage: Usage | None = None) -> str:
+    return finite_form(verb, verb.person, verb.plural, past=verb.tense == "past", usage=usage)
 
 
 def _is_modal(verb: Verb) -> bool:
@@ -80,10 +152,12 @@ def _whole(source: str, verb: Verb, word: str) -> str:
     stem = _NEGATIVE.sub("", written)
     negative = written[len(stem) :]
     is_invariable = verb.lemma != "be" and (verb.tense == "past" or _is_modal(verb))
-    if is_invariable and word == _own_form(verb):
+    if is_invariable and word in (_own_form(verb), _own_form(verb, usage_of(source))):
         return written  # The writer's own "learnt".
     if word == verb.lemma + "s" and stem.lower() == verb.lemma:
         return agreeing_forms(stem)[0] + negative  # DMs
+    if stem.lower() == "ai" and word in ("am", "is", "are", "has", "have"):
+        return written
     word, space, rest = word.partition(" ")
     if negative.lower() == "not" and word != "can":
         negative = " " + negative
@@ -94,7 +168,7 @@ def _whole(source: str, verb: Verb, word: str) -> str:
     return in_case_of(stem, word) + negative + space + (rest.upper() if stem.isupper() else rest)
 
 
-def _contracted(source: str, verb: Verb, word: str, host: str | None) -> str:
+def _contracted(source: str, verb: Verb, word: str, host: str | None, *, is_full: bool) -> str:
     """The word as an ending where that reads well, and otherwise after a space."""
     written = _plain(source, verb)
     was = _own_form(verb)
@@ -107,48 +181,27 @@ def _contracted(source: str, verb: Verb, word: str, host: str | None) -> str:
     if host.lower() in _TAKE_ANY_ENDING:
         # "She's no idea" would read as "she is".
         owns = verb.lemma == "have" and not verb.auxiliary and word not in (was, "have")
-        contracts = first in _ENDINGS and not owns
+        contracts = first in _ENDINGS and not owns and not is_full
     else:  # "Mara's late", but "James is late".
         contracts = word == "is" and " " not in host and not _HISSING_END.search(host)
     words = f"'{_ENDINGS[first]}{space}{rest}" if contracts else f" {word}"
     return words.upper() if written.isupper() else words
 
 
-def _with_perfect(source: str, verb: Verb, person: int, plural: bool) -> tuple[str, list[Edit]]:
-    """The finite word of the past perfect, and the edits after it."""
-    past, main = finite_form(verb, person, plural, past=True), verb.main
-    base = _plain(source, main).lower() if main else ""
-    if verb.auxiliary and verb.lemma == "do":  # didn't go
-        return "had", [_respelled(source, main, form_of(base, "VBN"))] if main else []
-    if _is_modal(verb) and main and base not in ("have", "'ve"):
-        return past, [_respelled(source, main, f"have {form_of(base, 'VBN')}")]  # could go
-    if (verb.auxiliary and verb.lemma != "be") or (verb.inverted and not main):
-        return past, []  # It is a perfect already, or has no place for a participle.
-    participle = form_of(verb.lemma, "VBN")
-    if verb.inverted and main:  # was she going
-        return "had", [Edit(main.start, main.end, f"{participle} {source[main.start : main.end]}")]
-    if negation := _NOT.match(source, verb.end):
-        return "had", [Edit(*negation.span(), f"{negation[0]} {participle}")]
-    return f"had {participle}", []
-
-
-def _without_perfect(
-    source: str, verb: Verb, main: Span, person: int, plural: bool
-) -> tuple[str, list[Edit]]:
-    """The finite word of the simple past, empty if the auxiliary goes, and the edits after it."""
-    lemma = lemma_of(_plain(source, main).lower(), "VBN")
-    if lemma == "be":
-        gone = Edit(main.start - (source[main.start - 1] == " "), main.end, "")
-        return "were" if plural or person == 2 else "was", [gone]
-    is_negative = _NEGATIVE.search(_plain(source, verb)) or _NOT.match(source, verb.end)
-    if is_negative or verb.inverted:
-        return "did", [_respelled(source, main, lemma)]
-    return "", [_respelled(source, main, form_of(lemma, "VBD"))]
-
-
-def _respelled(source: str, span: Span, word: str) -> Edit:
-    word = in_case_of(_plain(source, span), word)
-    return Edit(span.start, span.end, as_written(word, source[span.start : span.end]))
+def _shortened(source: str, verb: Verb, word: str, subject: str | None) -> Edit | None:
+    """The verb as an ending on the pronoun before it: "I was" becomes "I'm"."""
+    before = _HOST.search(source, max(verb.start - 12, 0), verb.start)
+    host = (subject or (before[1] if before else "")).lower()
+    written = _plain(source, verb)
+    is_negative = _NEGATIVE.search(written) is not None
+    if not source.endswith(" ", 0, verb.start) or not written.islower() or word not in _ENDINGS:
+        return None
+    if host not in _TAKE_ANY_ENDING and not (host in _TAKE_AN_S and _ENDINGS[word] == "s"):
+        return None
+    if is_negative and word != "am":
+        return None
+    ending = f"{usage_of(source).apostrophe}{_ENDINGS[word]}{' not' * is_negative}"
+    return Edit(verb.start - 1, verb.end, ending)
 
 
 def _plain(source: str, span: Span) -> str:

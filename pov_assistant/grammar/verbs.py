@@ -1,10 +1,13 @@
 """What a verb's spelling says about its tense, and its forms after "she" and "they"."""
 
+import re
 from functools import lru_cache
 from typing import Literal
 
 Shape = Literal["present", "past", "either", "modal", "other"]
 """`either` is "put" or "read"; `other` is a participle, an -s form or no verb at all."""
+
+PastTag = Literal["VBD", "VBN"]
 
 MODALS = frozenset(
     "can ca cannot could may might must shall sha should will wo would ought ai 'll 'd".split()
@@ -20,6 +23,29 @@ _MOSTLY_PAST = frozenset(
 # The dictionary lists rare or dialect pasts that are spelled like these.
 _MOSTLY_PRESENT = frozenset("sweat tread wed plead light knit bust text".split())
 _EITHER = frozenset("lay fit spit quit wet bid read reread".split())
+# The dictionary puts a rarer form first.
+_USUAL_FORMS = {
+    **{
+        verb: (verb, verb) for verb in "bet bid broadcast forecast quit rid shed thrust wet".split()
+    },
+    **{verb: (verb + "ed",) * 2 for verb in "alight blend bust gird gown okay relay ski".split()},
+    **{verb: (verb + "d",) * 2 for verb in "bide heave".split()},
+    "babysit": ("babysat", "babysat"),
+    "flee": ("fled", "fled"),
+    "forgo": ("forwent", "forgone"),
+    "hang": ("hung", "hung"),
+    "lie": ("lay", "lain"),
+    "overeat": ("overate", "overeaten"),
+    "redo": ("redid", "redone"),
+    "resend": ("resent", "resent"),
+    "shine": ("shone", "shone"),
+    "shit": ("shat", "shat"),
+    "will": ("willed", "willed"),
+    "can": ("canned", "canned"),
+    "spit": ("spat", "spat"),
+    "wake": ("woke", "woken"),
+}
+_PREFIXED = re.compile(r"(un|re|mis|over|under|out)(\w{3,})")
 
 
 @lru_cache(maxsize=50_000)
@@ -43,6 +69,11 @@ def is_known(word: str) -> bool:
 def is_modifier(word: str) -> bool:
     """Whether the dictionary has the lower-case word as an adjective or an adverb."""
     return "ADJ" in _lemmas(word) or "ADV" in _lemmas(word)
+
+
+def is_adverb(word: str) -> bool:
+    """Whether the dictionary has the lower-case word as an adverb, and not as a noun."""
+    return "ADV" in _lemmas(word) and "NOUN" not in _lemmas(word)
 
 
 def infinitives(word: str) -> tuple[str, ...]:
@@ -95,8 +126,15 @@ def lemma_of(word: str, tag: str) -> str:
     return next(iter(fitting or getLemma(word, "VERB")), word) or word
 
 
-def form_of(lemma: str, tag: Literal["VBD", "VBN"]) -> str:
-    """The past or the past participle."""
+def form_of(lemma: str, tag: PastTag) -> str:
+    """The past or the past participle. A compound takes its last part's: "house-sat"."""
+    if lemma in _USUAL_FORMS:
+        return _USUAL_FORMS[lemma][tag == "VBN"]
+    front, hyphen, last = lemma.rpartition("-")
+    if hyphen and last.isalpha():
+        return front + hyphen + form_of(last, tag)
+    if not infinitives(lemma) and (parts := _PREFIXED.fullmatch(lemma)) and is_base_form(parts[2]):
+        return parts[1] + form_of(parts[2], tag)
     return _forms(lemma, tag)[0]
 
 

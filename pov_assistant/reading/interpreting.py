@@ -39,7 +39,7 @@ def interpret(reading: Reading, answers: Answers, person: int) -> Reading:
         verbs=tuple(verbs),
         thoughts=tuple(find_voice(answers, sentences, "thought")),
         asides=tuple(find_voice(answers, sentences, "aside")),
-        times=tuple(find_times(answers)),
+        times=tuple(find_times(text, answers)),
     )
     flags += verb_flags(text, verbs, doubtful, own.values())
     flags += stranded_flags(reading, answers)

@@ -140,16 +140,16 @@ class Rewrite:
     def flags(self) -> tuple[Flag, ...]:
         """What a person should still look at, in reading order."""
         flags = self.all_flags
-        return tuple(f for f in flags if f.kind == "number" or not _touches(self.choices, f))
+        return tuple(f for f in flags if f.kind == "number" or not _touches(self.choices, f.place))
 
 
 def _is_asked(flag: Flag, settings: Settings) -> bool:
     """A reading's flags are about a change of person, and a change of tense settles some."""
     if settings.to_person is None:
-        return False
+        return flag.kind == "thought"
     if settings.to_person != 3:  # The rest only matter once the narrator is no longer the teller.
         return settings.person != 3 and flag.kind in ("left-as-is", "aside")
-    return flag.kind not in ("looking-back", "time-word") or settings.tense_at(flag) is None
+    return flag.kind != "looking-back" or settings.tense_at(flag) is None
 
 
 def _touches(choices: tuple[Choice, ...] | list[Choice], span: Span) -> bool:

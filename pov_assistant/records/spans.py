@@ -17,6 +17,9 @@ FlagKind = Literal[
     "looking-back",
     "generic-we",
     "time-word",
+    "tense",
+    "flashback",  # It covers the whole flashback, and is answered on its first verb.
+    "hedge",
     "own-telling",
     "kin-name",
     "name-or-pronoun",
@@ -34,6 +37,9 @@ FlagKind = Literal[
     "own-words",  # The writer's own wording may be out of date.
     "who-tells",  # A new draft leaves a chapter's narrator in doubt.
 ]
+
+
+_WEIGHT_OF_TENSE = 1.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,9 +99,18 @@ class Flag(Span):
     """What code goes by. The wording is for the writer alone."""
 
     @property
+    def place(self) -> Span:
+        """Where it is answered: for a flashback, at its first verb."""
+        return Span(self.start, self.start + 1) if self.kind == "flashback" else self
+
+    @property
     def standing(self) -> float:
-        """The risk, with ties broken in a way that spreads evenly through the text."""
-        return self.risk + self.start * 0.618 % 1 * 1e-5
+        """What a step of thoroughness goes by: the risk, with ties broken evenly through the text.
+
+        A doubt about tense takes one look to settle, so a slighter one is worth showing.
+        """
+        weight = _WEIGHT_OF_TENSE if self.kind in ("tense", "flashback") else 1
+        return weight * self.risk + self.start * 0.618 % 1 * 1e-5
 
 
 def apply_edits(source: str, edits: Iterable[Edit]) -> str:

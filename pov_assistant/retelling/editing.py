@@ -4,15 +4,24 @@ A verb is inflected once, from what its subject and its own slot have become. So
 takes "I" and another "'m", the result is the single edit "Mara was".
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import cast, get_args
 
-from pov_assistant.grammar.inflection import inflect
+from pov_assistant.grammar.inflection import Surroundings, Variant, inflect
 from pov_assistant.grammar.number import number_of
 from pov_assistant.grammar.wording import agreement_of
-from pov_assistant.records import Edit, Flag, Meaning, Reading, Slot, Span, Verb, apply_edits
+from pov_assistant.records import (
+    Candidate,
+    Edit,
+    Flag,
+    Meaning,
+    Reading,
+    Slot,
+    Span,
+    Verb,
+    apply_edits,
+)
 from pov_assistant.records.result import NameForm, VerbForm
 from pov_assistant.records.shifting import moved
 from pov_assistant.records.spans import bounds, overlapping, starting_in
@@ -35,6 +44,7 @@ class _Editor:
         self._reading, self._source, self._slots, self._pins = reading, reading.text, slots, pins
         self._verbs = starting_in(reading.verbs, *bounds(paragraph))
         self._mentions = starting_in(reading.mentions, *bounds(paragraph))
+        self._end = paragraph.end
         self._by_start = {slot.start: slot for slot in slots}
         self._edits: dict[int, list[Edit]] = {slot.start: [] for slot in slots}
         self._endings: set[int] = set()
@@ -78,12 +88,21 @@ class _Editor:
         if subject and verb.contracted and self._leans_on(verb, subject):
             partner = self._partner(subject)
             host = self._written(partner) if partner else subject.chosen
-        edits_for = partial(inflect, self._source, verb, person, plural, host=host)
-        edits = edits_for(_form(own.meaning if own else None, verb))
+        around = self._surroundings(verb) if own else None
+
+        def edits_for(meaning: Meaning | None) -> list[Edit]:
+            form, variant = _form(meaning, verb), cast(Variant, meaning.which if meaning else "")
+            edits = inflect(self._source, verb, person, plural, form, host, variant, around)
+            if all(bounds(edit) == bounds(verb) or self._is_free(verb, edit) for edit in edits):
+                return edits
+            # A form of several words gives way where one of them is the writer's own.
+            plain: VerbForm = "present" if form == "present" else "past"
+            return inflect(self._source, verb, person, plural, plain, host)
+
+        edits = edits_for(own.meaning if own else None)
         if own:
-            candidates = tuple(
-                replace(c, text=self._words(verb, edits_for(_form(c.meaning, verb))))
-                for c in own.candidates
+            candidates = _distinct(
+                replace(c, text=self._words(verb, edits_for(c.meaning))) for c in own.candidates
             )
             if own.meaning is None and own.chosen != self._written(own):  # typed words
                 space = " " * (verb.contracted and own.chosen[:1].isalpha())
@@ -98,6 +117,18 @@ class _Editor:
             self._edits[subject.start].append(edits.pop(0))
         if owner := own or subject:
             self._edits[owner.start] += edits
+
+    def _surroundings(self, verb: Verb) -> Surroundings:
+        before = overlapping(self._slots, max(verb.start - 2, 0), verb.start)
+        is_new = before and before[0].kind != "verb" and before[0].end == verb.start - 1
+        later = starting_in(self._verbs, verb.end, self._end)
+        subject = (before[0].chosen if not self._partner(before[0]) else "?") if is_new else None
+        return Surroundings(subject, later[0].start if later else self._end)
+
+    def _is_free(self, verb: Verb, edit: Edit) -> bool:
+        """Whether an edit beside a verb touches no other slot, and no rewording."""
+        others = (*overlapping(self._slots, *bounds(edit)), *self._pins.within(edit))
+        return all(bounds(other) == bounds(verb) for other in others)
 
     def _agreement(self, subject: Slot, verb: Verb) -> tuple[int, bool]:
         """A changed subject's person and number. Where typed words leave that open, it asks."""
@@ -163,8 +194,9 @@ class _Editor:
         return subject.end <= verb.start and not any(c.isalnum() or c.isspace() for c in between)
 
     def _words(self, verb: Verb, edits: Sequence[Edit]) -> str:
-        end = max(span.end for span in (verb, *edits))
-        return self._rendered(Span(verb.start, end), edits).strip()
+        start, end = min(s.start for s in (verb, *edits)), max(s.end for s in (verb, *edits))
+        words = self._rendered(Span(start, end), edits).strip()
+        return words or self._rendered(Span(start, (verb.main or verb).end), edits).strip()
 
     def _rendered(self, span: Span, edits: Sequence[Edit]) -> str:
         inside = (moved(edit, -span.start) for edit in sorted(edits, key=bounds))
@@ -181,6 +213,18 @@ def _is_in_a_pair(subject: Slot, verb: Verb) -> bool:
 def _is_new_name(slot: Slot) -> bool:
     """Whether one name takes another's place, which leaves its verbs as they are."""
     return slot.kind == "name" and slot.meaning is not None and slot.meaning.form == "alias"
+
+
+def _distinct(candidates: Iterable[Candidate]) -> tuple[Candidate, ...]:
+    """Those that come out alike as one, as do the present and the past of "I put"."""
+    found: dict[tuple[str, str], Candidate] = {}
+    for candidate in candidates:
+        # With a note, it stands for more than its own words.
+        first = found.setdefault((candidate.text, candidate.note), candidate)
+        if first is not candidate:
+            chance = round(first.probability + candidate.probability, 3)
+            found[first.text, first.note] = replace(first, probability=min(chance, 1.0))
+    return tuple(found.values())
 
 
 def _form(meaning: Meaning | None, verb: Verb) -> VerbForm:

@@ -56,8 +56,8 @@ class Review:
 
     def place_of(self, flag: Flag) -> tuple[int, int]:
         """The bounds of the doubt that a flag belongs to."""
-        is_short = flag.end - flag.start <= LONGEST_PHRASE
-        slots = overlapping(self.result.slots, *bounds(flag)) if is_short else ()
+        is_short = flag.place.end - flag.place.start <= LONGEST_PHRASE
+        slots = overlapping(self.result.slots, *bounds(flag.place)) if is_short else ()
         return bounds(slots[0] if slots else flag)
 
     @cached_property

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from pov_assistant.grammar.times import LOOKING_BACK
 from pov_assistant.lexicon.narration_words import TIME_WORDS
 from pov_assistant.reading.answers import Answers
 from pov_assistant.reading.encoder.questions import QUESTIONS
@@ -29,10 +30,11 @@ def find_voice(answers: Answers, sentences: Sequence[range], voice: str) -> Iter
                 yield Likely(words[own[0]].start, words[own[-1]].end, round(chance, 3))
 
 
-def find_times(answers: Answers) -> Iterator[TimeWord]:
+def find_times(text: str, answers: Answers) -> Iterator[TimeWord]:
     """Each word that may count from the story's own day, with the chances that it changes."""
+    phrases = {found.start() for found in LOOKING_BACK.finditer(text)}
     for at, word in enumerate(answers.words):
-        if word.kind == NARRATION and word.text.lower() in TIME_WORDS:
+        if word.kind == NARRATION and (word.text.lower() in TIME_WORDS or word.start in phrases):
             to_past, to_present = (
                 round(1 - answers.chance(key, "keep", at), 3) for key in ("to_past", "to_present")
             )

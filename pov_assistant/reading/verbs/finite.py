@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import cast
 
-from pov_assistant.grammar.verbs import lemma_of
+from pov_assistant.grammar.verbs import is_participle, lemma_of
 from pov_assistant.reading.answers import Answers
-from pov_assistant.reading.encoder.words import NARRATION
+from pov_assistant.reading.verbs.auxiliaries import is_perfect_after, main_verb
 from pov_assistant.records import Mention, Span, Verb
 from pov_assistant.records.reading import Tense
 
 _FIXED = {
-    **dict.fromkeys(("am", "'m", "are", "'re", "is", "ai"), ("be", "present")),
+    **dict.fromkeys(("am", "'m", "are", "'re", "is"), ("be", "present")),
     **dict.fromkeys(("was", "were"), ("be", "past")),
     **dict.fromkeys(("'ve", "has", "have"), ("have", "present")),
     **dict.fromkeys(("'ll", "wo", "will"), ("will", "present")),
@@ -24,11 +24,14 @@ _FIXED = {
 _BY_SENSE = {
     "'s": (("be", "present"), ("have", "present")),
     "'d": (("will", "past"), ("have", "past")),
+    "ai": (("be", "present"), ("have", "present")),
 }
 _MODALS = ("will", "can", "shall", "may", "must", "ought")
 _OBJECTS = frozenset("it the a my myself him her them his their this that".split())
-_MAIN_REACH = 7
+_ONLY_SUBJECTS = ("she", "he", "they")
+_RUN_TOGETHER = ("its", "heres", "whos", "nobodys", "everyones")
 _SURE = 0.5
+_POSSIBLE = 0.25
 
 Three = tuple[float, float, float]
 
@@ -42,21 +45,36 @@ def find_verbs(answers: Answers, mentions: Mapping[int, Mention]) -> tuple[list[
     found = [(at, subjects.of(number)) for number, at in enumerate(answers.verbs.tolist())]
     served = {subject for at, (subject, _) in found if _finiteness(answers, at) >= _SURE}
     verbs, doubtful = [], []
-    for at, (subject, chance) in found:
+    served_last: tuple[int, Verb] | None = None
+    for number, (at, (subject, chance)) in enumerate(found):
         if not answers.lower(at)[-1].isalpha() or answers.lower(at) == "n't":
             continue
         if _opens_compound(answers, at):
             continue
         mention = None if subject is None else mentions[subject]
         verb = _verb(answers, at, subject, mention)
+        if answers.lower(at) in _RUN_TOGETHER:
+            start = verb.end - 1
+            verb = replace(verb, start=start, lemma="be", tense="present", contracted=True)
+            verb = replace(verb, subject=None, person=3, plural=False)
+        doer = int(answers.subjects[number][0])
+        if served_last and served_last[0] == doer and _is_unmarked(answers, at, verb):
+            verb = replace(verb, person=served_last[1].person, plural=served_last[1].plural)
         verb = replace(verb, confidence=round(_finiteness(answers, at) * chance, 3))
         # An "I" has a verb, so the only word that claims it needs less to go on.
         is_needed = subject not in served and subject is not None and answers.lower(subject) == "i"
         if _finiteness(answers, at) >= (0.15 if is_needed and subject == at - 1 else _SURE):
             verbs.append(verb)
+            served_last = doer, verb
         else:
             doubtful.append(verb)
     return list(_apart(verbs)), doubtful
+
+
+def _is_unmarked(answers: Answers, at: int, verb: Verb) -> bool:
+    """Whether a verb after "and" shows its number in no way, and so has that of the one before."""
+    is_joined = answers.lower(at - 1) in ("and", "then", "but", ",")
+    return is_joined and verb.tense == "past" and verb.lemma != "be" and verb.subject is None
 
 
 def _finiteness(answers: Answers, at: int) -> float:
@@ -113,13 +131,16 @@ class _Subjects:
         first = (
             1.0 if answers.lower(at) in ("am", "'m") else answers.chance("agreement", "first", at)
         )
+        before = self._mentions.get(at - 1) if answers.lower(at - 1) in _ONLY_SUBJECTS else None
+        if before and not before.coordinated and before.block == block:
+            return at - 1, 1.0
         own = [word for word in self._narrators.get(block, ()) if answers.lower(word) == "i"]
         if first >= _SURE and own:
             from_afar = next((word for word in reversed(own) if word < at), own[0])
             return next((word for word, p in likely if word in own and p > 0.1), from_afar), first
         subject, chance = likely[0]
         if subject in own and not self._mentions[subject].coordinated:
-            if answers.best("verb", at) == "past" or subject == at - 1:
+            if subject == at - 1 or (answers.best("verb", at) == "past" and first >= _POSSIBLE):
                 return subject, chance
             return None, 1 - first
         return subject, max(chance, 1 - first) if own else 1.0
@@ -132,15 +153,21 @@ class _Subjects:
 def _verb(answers: Answers, at: int, subject: int | None, mention: Mention | None) -> Verb:
     word, own = answers.lower(at), answers.words[at]
     is_other_sense = answers.best("sense", at) == "other"
-    lemma, tense = _lemma_and_tense(answers, at, is_other_sense)
     last = at + (answers.lower(at + 1) in ("n't", "not") and answers.is_glued(at + 1))
+    if word in _BY_SENSE:
+        is_other_sense = is_perfect_after(answers, at, main_verb(answers, last))
+    lemma, tense = _lemma_and_tense(answers, at, is_other_sense)
     inverted = subject is not None and at < subject <= last + 4
     inverted |= answers.lower(last + 1) in ("it", "there", "you") and _is_question(answers, at)
-    main = _main_verb(answers, last) if lemma in (*_MODALS, "be", "have", "do") else None
+    following = main_verb(answers, last) if lemma in (*_MODALS, "be", "have", "do") else None
+    main = None if following is None else answers.words[following]
     if lemma in _MODALS:  # But "I will it to move".
         auxiliary = main is not None or inverted or answers.lower(last + 1) not in _OBJECTS
     else:
         auxiliary = answers.best("auxiliary", at) == "yes" or (lemma == "do" and last > at)
+        auxiliary |= (
+            lemma == "have" and following == at + 1 and is_participle(answers.lower(at + 1))
+        )
     person, plural = _agreement(answers, at, subject, mention)
     is_fixed = word == "ai" or (word == "were" and not plural and (person != 2 or is_other_sense))
     is_fixed |= word in ("need", "dare") and answers.lower(at + 1) in ("n't", "not")
@@ -156,7 +183,7 @@ def _verb(answers: Answers, at: int, subject: int | None, mention: Mention | Non
         contracted=word[0] == "'",
         auxiliary=auxiliary,
         inverted=inverted,
-        main=main if auxiliary else None,
+        main=Span(main.start, main.end) if main and auxiliary else None,
         other_sense=is_other_sense and lemma in ("lie", "hang"),
         to_past=cast(Three, answers.row("to_past", at)),
         to_present=cast(Three, answers.row("to_present", at)),
@@ -194,15 +221,3 @@ def _agreement(
 def _is_question(answers: Answers, at: int) -> bool:
     ends = (answers.lower(i) for i in range(at, at + 30) if answers.lower(i) in (".", "?", "!", ""))
     return next(ends, "") == "?" and not answers.lower(at - 1).isalpha()
-
-
-def _main_verb(answers: Answers, last: int) -> Span | None:
-    for at in range(last + 1, min(last + _MAIN_REACH, len(answers.words))):
-        word = answers.words[at]
-        if word.kind != NARRATION or word.text in (".", "?", "!", ";", ":", "to", "and", "but"):
-            break
-        if _finiteness(answers, at) >= _SURE:
-            break
-        if answers.best("nonfinite", at) == "yes" and answers.lower(at + 1) != "-":
-            return Span(word.start, word.end)
-    return None

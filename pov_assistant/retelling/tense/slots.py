@@ -1,31 +1,184 @@
-"""Offers a slot for each verb of the narration that another tense may change."""
+"""Offers a slot for each verb and word of time that another tense may change."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import groupby
 
-from pov_assistant.records import Candidate, Meaning, Reading, Settings, Slot, Span
+from pov_assistant.records import Candidate, Flag, Reading, Settings, Slot, Span, Verb
+from pov_assistant.records.reading import Tense
 from pov_assistant.records.result import SlotKind
-from pov_assistant.records.spans import overlapping
+from pov_assistant.records.spans import bounds, overlapping, starting_in
 from pov_assistant.retelling.pinning import Pins
-from pov_assistant.retelling.thoughts import kept_thoughts
+from pov_assistant.retelling.tense import flashbacks, forms
+from pov_assistant.retelling.tense.blend import Blend, load_blend
+from pov_assistant.retelling.tense.doubts import doubt, ranked
+from pov_assistant.retelling.tense.frames import REACH, Frames
+from pov_assistant.retelling.tense.hedges import hedge_at
+from pov_assistant.retelling.tense.times import time_slot
+from pov_assistant.retelling.thoughts import LIKELY, kept_thoughts
 from pov_assistant.runtime import Progress
+
+_HEDGE_RISK = 0.5
 
 
 class TensePass:
+    """What becomes of a verb is the reader's judgement. This keeps it to the story's own tense."""
+
     kinds: tuple[SlotKind, ...] = ("verb", "time")
 
     def __init__(self, reading: Reading, settings: Settings, pins: Pins) -> None:
         self._reading, self._settings, self._pins = reading, settings, pins
+        self._text, self._verbs = reading.text, reading.verbs
+        self._frames = Frames(reading)
+        weights = None if settings.selector == "rules" else load_blend()
+        self._blend = Blend(reading, self._frames, weights)
 
-    def offer(
-        self, old: Sequence[Slot], changed: Sequence[Span], progress: Progress
-    ) -> Iterator[Slot]:
-        slots = {slot.start: slot for slot in old}
-        thoughts = kept_thoughts(self._reading, self._settings)
-        for verb in self._reading.verbs:
-            if not any(map(verb.overlaps, changed)):
-                yield from filter(None, [slots.get(verb.start)])
-                continue
-            tense = self._settings.tense_at(verb)
-            if tense and tense != verb.tense and not overlapping(thoughts, verb.start, verb.end):
-                candidates = (Candidate("", 1.0, "verb", meaning=Meaning(tense)),)
-                yield Slot(verb.start, verb.end, verb.lemma, candidates, kind="verb")
+    def offer(self, old: Sequence[Slot], changed: Sequence[Span], progress: Progress) -> list[Slot]:
+        slots: list[Slot] = []
+        at = 0
+        for numbers in self._widened(changed):
+            start = self._verbs[numbers.start].start if numbers.start else 0
+            is_last = numbers.stop == len(self._verbs)
+            end = len(self._text) if is_last else self._verbs[numbers.stop].start
+            new = [*self._verb_slots(numbers), *self._time_slots(start, end)]
+            slots += [*starting_in(old, at, start), *self._apart(sorted(new, key=bounds))]
+            at = end
+        return [*slots, *starting_in(old, at, len(self._text))]
+
+    def _widened(self, changed: Sequence[Span]) -> list[range]:
+        """The numbers of the verbs on which the changes bear, with whole flashbacks."""
+        count, found = len(self._verbs), list[range]()
+        for span in sorted(changed, key=bounds):
+            first = max(self._frames.number_at(span.start) - REACH - 1, 0)
+            stop = min(self._frames.number_at(span.end) + REACH + 1, count)
+            done = found[-1].stop if found else 0
+            while first > done and self._is_earlier(first - 1):
+                first -= 1
+            while done < stop < count and self._is_earlier(stop):
+                stop += 1
+            if found and first <= done:
+                first, stop = found.pop().start, max(stop, done)
+            found.append(range(first, stop))
+        return found
+
+    def _verb_slots(self, numbers: range) -> Iterator[Slot]:
+        def run_of(number: int) -> tuple[Tense | None, bool, range]:
+            tense = self._settings.tense_at(self._verbs[number])
+            return tense, self._is_earlier(number), self._frames.scene(number)
+
+        for (tense, is_earlier, _), own in groupby(numbers, key=run_of):
+            if tense and is_earlier:
+                yield from self._earlier_events(list(own), tense)
+            elif tense:
+                yield from filter(None, map(self._slot, own))
+
+    def _is_earlier(self, number: int) -> bool:
+        """Whether a verb may tell of a time before the story's own."""
+        verb = self._verbs[number]
+        if verb.tense == "present":
+            return False
+        if self._settings.tense_at(verb) == "present":
+            return self._blend.of_verb(number, "present") < 0.5
+        return True
+
+    def _slot(self, number: int) -> Slot | None:
+        """For a verb of the story's own time."""
+        verb, text = self._verbs[number], self._text
+        tense = self._settings.tense_at(verb)
+        if tense is None or tense == verb.tense or not self._is_open(verb):
+            return None
+        # The reader keeps the tense of a thought, and this one is to be retold all the same.
+        thoughts = overlapping(self._reading.thoughts, *bounds(verb))
+        is_retold = any(thought.probability >= LIKELY for thought in thoughts)
+        change = 1.0 if is_retold else self._blend.of_verb(number, tense)
+        if tense == "past":
+            slot = self._ranked(verb, tense, forms.to_past(text, verb, change))
+            return self._with_hedge(number, slot)
+        if not self._frames.is_told_in("past", number):
+            return None
+        informal = self._frames.is_informal(number)
+        candidates = forms.to_present(text, verb, change, informal=informal)
+        return self._ranked(verb, tense, candidates)
+
+    def _earlier_events(self, numbers: list[int], tense: Tense) -> Iterator[Slot]:
+        """For a run of past verbs. Each is pinned here, since those after it may follow it."""
+        if tense == "present":
+            slots = {number: slot for number in numbers if (slot := self._slot(number))}
+        elif any(self._frames.is_told_in("present", number) for number in numbers):
+            slots = {
+                number: self._further_back(number)
+                for number in numbers
+                if self._may_go_back(number)
+            }
+        else:
+            return
+        slots = {n: slot for n, slot in slots.items() if not self._pins.hides(slot)}
+        if is_flashback := len(slots) >= flashbacks.FEWEST_VERBS:
+            slots = dict(zip(slots, flashbacks.asked([*slots.values()], tense), strict=True))
+        done: dict[int, Slot] = {}
+        answer = None
+        for place, (number, slot) in enumerate(slots.items()):
+            if is_flashback and place:
+                slot = flashbacks.answered(slot, answer, place, len(slots))
+            if tense == "past" and self._shares_had(number, done.get(number - 1)):
+                slot = replace(slot, candidates=tuple(map(forms.shared, slot.candidates)))
+            done[number] = self._pins.pin(slot)
+            answer = answer if place else done[number].meaning
+        yield from done.values()
+
+    def _may_go_back(self, number: int) -> bool:
+        verb = self._verbs[number]
+        return self._is_open(verb) and forms.has_a_perfect(self._text, verb)
+
+    def _further_back(self, number: int) -> Slot:
+        may_change = self._frames.is_told_in("present", number)
+        perfect = self._blend.of_verb(number, "past") if may_change else 0.0
+        return self._ranked(self._verbs[number], "past", forms.further_back(perfect))
+
+    def _shares_had(self, number: int, before: Slot | None) -> bool:
+        """Whether the "had" of the verb before serves this one too: "had stood and waited"."""
+        if not before or not before.meaning or before.meaning.form != "past perfect":
+            return False
+        return forms.can_share(self._text, self._verbs[number - 1], self._verbs[number])
+
+    def _with_hedge(self, number: int, slot: Slot) -> Slot:
+        following = self._verbs[number + 1] if number + 1 < len(self._verbs) else None
+        hedge = hedge_at(self._reading, self._verbs[number], following)
+        if hedge is None or self._frames.past_share(number) < 0.5:
+            return slot
+        words = self._text[hedge.start : slot.end].strip(", \n")
+        reason = f"“{words}” is the narrator’s, looking back. In the past it may be better dropped."
+        flag = Flag(slot.start, slot.end, reason, f"Drop “{words}”?", _HEDGE_RISK, "hedge")
+        return replace(slot, flag=flag)
+
+    def _time_slots(self, start: int, end: int) -> Iterator[Slot]:
+        for word in starting_in(self._reading.times, start, end):
+            tense = self._settings.tense_at(word)
+            if tense and not overlapping(self._thoughts, *bounds(word)):
+                other: Tense = "past" if tense == "present" else "present"
+                may_change = self._frames.is_told_in(other, self._frames.number_near(word.start))
+                change = self._blend.of_time(word, tense) if may_change else 0.0
+                if slot := time_slot(self._text, word, tense, change):
+                    yield slot
+
+    def _is_open(self, verb: Verb) -> bool:
+        is_thought = overlapping(self._thoughts, *bounds(verb))
+        return not is_thought and not forms.is_invariable(self._text, verb)
+
+    def _ranked(self, verb: Verb, tense: Tense, offered: Iterator[Candidate]) -> Slot:
+        candidates = ranked(offered)
+        flag = doubt(self._text, verb, tense, candidates)
+        return Slot(verb.start, verb.end, verb.lemma, candidates, flag=flag, kind="verb")
+
+    @staticmethod
+    def _apart(slots: list[Slot]) -> Iterator[Slot]:
+        end = 0
+        for slot in slots:
+            if slot.start >= end:
+                yield slot
+                end = slot.end
+
+    @cached_property
+    def _thoughts(self) -> Sequence[Span]:
+        return kept_thoughts(self._reading, self._settings)

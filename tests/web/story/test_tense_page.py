@@ -38,14 +38,14 @@ def test_the_tense_alone_by_chapter_and_then_the_person_too(page):
     page.locator(".folder").click()
     page.get_by_label("Tense of Two").select_option("same")
     rewrite.click()
-    expect(page.locator(".retold")).to_have_text("I walked home. It was late.")
+    expect(page.locator("p.retold")).to_have_text("I walked home. It was late.")
 
     page.get_by_role("button", name="Settings").click()
     settings = page.locator("dialog")
     settings.get_by_label("Retell it as").select_option("3")
     settings.get_by_role("textbox", name="Narrator’s name").fill("Mara")
     settings.get_by_role("button", name="Save", exact=True).click()
-    expect(page.locator(".retold")).to_have_text("Mara walked home. It was late.")
+    expect(page.locator("p.retold")).to_have_text("Mara walked home. It was late.")
     page.locator(".toolbar").get_by_role("button", name="Export").click()
     with page.expect_download() as download:
         page.get_by_role("menuitem", name="Markdown").click()

@@ -1,0 +1,105 @@
+"""Gives a verb a perfect or takes it away, which can change several words.
+
+Each function returns the new finite word, which is empty if it goes, and the other edits.
+"""
+
+import re
+
+from pov_assistant.grammar.spelling import as_written, plainly
+from pov_assistant.grammar.usage import Usage
+from pov_assistant.grammar.verbs import in_case_of, is_adverb, is_participle, lemma_of, shape
+from pov_assistant.records import Edit, Span, Verb
+
+Change = tuple[str, list[Edit]]
+
+_WAS = ("was", "were")
+_NEGATIVE = re.compile(r"n\W?t$", re.IGNORECASE)
+_NOT = re.compile(r"\s+not\b")
+_NEXT_WORD = re.compile(r"\s+([a-z]+)(?=\s+\w)")
+_WORD_BEFORE = re.compile(r"(?<=\w)\s+([a-z]+)\s+$")
+_AFTER_A_JOIN = re.compile(r"\b(?:and|but|or|then),?\s+(?:(?:then|never|[a-z]+ly)\s+)?([a-z]+)\b")
+_CLAUSE_END = re.compile(r"[.!?;:“\"]|\b(?:to|been|being|be|having)\b")
+_BEFORE_THE_VERB = frozenset(
+    "never ever always often seldom already just once only also even almost still first last all "
+    "both long later soon somehow sometimes".split()
+)
+_AFTER_BE = frozenset("not never always often seldom already once also still ever".split())
+
+
+def with_perfect(source: str, verb: Verb, past: str, usage: Usage, is_modal: bool) -> Change:
+    """The past perfect. `past` is the verb's simple past."""
+    main = verb.main
+    base = _lower(source, main) if main else ""
+    if verb.auxiliary and verb.lemma == "do":  # didn't go
+        return "had", [respelled(source, main, usage.form(base, "VBN"))] if main else []
+    if is_modal and main and base not in ("have", "'ve"):  # could go
+        return past, [respelled(source, main, f"have {usage.form(base, 'VBN')}")]
+    if (verb.auxiliary and verb.lemma != "be") or (verb.inverted and not main and past in _WAS):
+        return past, []  # It is a perfect already, or has no place for a participle.
+    participle = participle_of(source, verb, usage)
+    if verb.inverted and main:  # was she going
+        return "had", [Edit(main.start, main.end, f"{participle} {source[main.start : main.end]}")]
+    after = verb.end
+    while verb.lemma == "be" and (word := _NEXT_WORD.match(source, after)) and word[1] in _AFTER_BE:
+        after = word.end()
+    if after == verb.end and (negation := _NOT.match(source, after)):
+        after = negation.end()
+    if after > verb.end:  # had never been
+        return "had", [Edit(verb.end, after, f"{source[verb.end : after]} {participle}")]
+    if not _NEGATIVE.search(_lower(source, verb)) and (adverbs := _adverbs_before(source, verb)):
+        words = source[adverbs.start : adverbs.end]  # had never seen
+        return participle, [Edit(adverbs.start, adverbs.end, f"had {words}")]
+    return f"had {participle}", []
+
+
+def without_perfect(
+    source: str, verb: Verb, main: Span, was: str, usage: Usage, until: int
+) -> Change:
+    """The simple past. `was` is "was" or "were", and `until` is where the next verb starts."""
+    lemma = lemma_of(_lower(source, main), "VBN")
+    if lemma == "be":
+        return was, [Edit(main.start - (source[main.start - 1] == " "), main.end, "")]
+    lower = _lower(source, verb)
+    if _NEGATIVE.search(lower) or _NOT.match(source, verb.end) or verb.inverted:
+        return "did", [respelled(source, main, lemma)]
+    edits = []
+    end = _CLAUSE_END.search(source, main.end, until)
+    shared = _AFTER_A_JOIN.finditer(source, main.end, end.start() if end else until)
+    for span in (main, *(Span(*found.span(1)) for found in shared)):  # had stood and taken
+        word = _lower(source, span)
+        if span is main or is_participle(word):
+            is_past = shape(word) == "past" and word not in ("rung", "sunk", "shrunk")
+            new = word if is_past else usage.form(lemma_of(word, "VBN"), "VBD")
+            edits.append(respelled(source, span, new))
+    return "", edits
+
+
+def participle_of(source: str, verb: Verb, usage: Usage) -> str:
+    """The writer's own past where that is a participle too: "learnt", "hanged"."""
+    written, usual = _lower(source, verb), usage.form(verb.lemma, "VBN")
+    if verb.tense == "past" and written.endswith(("ed", "t")) and usual.endswith(("ed", "t")):
+        return written if written.isalpha() and usual != "got" else usual
+    return verb.lemma.removesuffix("e") + "ed" if verb.other_sense else usual
+
+
+def respelled(source: str, span: Span, word: str) -> Edit:
+    """Another word in a stretch, with its capitals and signs."""
+    written = source[span.start : span.end]
+    return Edit(span.start, span.end, as_written(in_case_of(plainly(written), word), written))
+
+
+def _adverbs_before(source: str, verb: Verb) -> Span | None:
+    """The first of those between the subject and the verb: "only" in "I only just saw"."""
+    first, at = None, verb.start
+    while found := _WORD_BEFORE.search(source, max(at - 30, 0), at):
+        word = found[1]
+        if word not in _BEFORE_THE_VERB and not (word.endswith("ly") and is_adverb(word)):
+            break
+        if source.endswith(("the ", "The ", "at ", "At "), 0, found.start(1)):
+            break  # The first came late.
+        first, at = Span(*found.span(1)), found.start(1)
+    return first
+
+
+def _lower(source: str, span: Span) -> str:
+    return plainly(source[span.start : span.end]).lower()

@@ -1,0 +1,173 @@
+"""The change of tense, with the shipped reader. Where it is judgement, a choice is made."""
+
+import random
+
+import pytest
+
+from pov_assistant import Choice, Narrator, Passage, revise, rewrite
+from pov_assistant.records.spans import overlapping
+
+pytestmark = pytest.mark.models
+SCENE = "I open the gate and walk up the path. The house is dark. "
+FLASHBACK = (
+    "Last winter I came here with Ruth. We took the early train and ate breakfast at the station. "
+    "She wore a red hat. The porter knew her."
+)
+
+
+def retold(text, tense="past", **options):
+    return rewrite(text, **{"to_person": None, "to_tense": tense, **options})
+
+
+def choose(result, written, words, note=""):
+    """Picks a candidate of the slot that starts at these words of the source."""
+    slot = next(s for s in result.slots if s.start == result.source.index(written))
+    [candidate] = [c for c in slot.candidates if c.text == words and note in c.note][:1]
+    return revise(result, Choice(slot.start, slot.end, words, candidate.meaning))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The dogs bark, and a door slams.", "The dogs barked, and a door slammed."),
+        ("Tom's bike is missing. He's furious.", "Tom's bike was missing. He was furious."),
+        ("She’s been crying. I’m going to ask why.", "She’d been crying. I was going to ask why."),
+        ("“I am cold,” he says, shivering.", "“I am cold,” he said, shivering."),
+        ("I stop. *This is a mistake.* I go on.", "I stopped. *This is a mistake.* I went on."),
+        ("I've got a knife, and I cut the rope.", "I had a knife, and I cut the rope."),
+        ("I lie on the bed and lay the book down.", "I lay on the bed and laid the book down."),
+        ("“I dreamt it,” she says. I lean closer.", "“I dreamt it,” she said. I leant closer."),
+        ("I needn't hurry, so I stroll.", "I needn't hurry, so I strolled."),
+    ],
+)
+def test_to_the_past(text, expected):
+    assert retold(text).text == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The bell rang, and the boys ran out.", "The bell rings, and the boys run out."),
+        ("I was late. She was waiting.", "I am late. She is waiting."),
+        ("I didn’t hurry. It was dark, and I was lost.", "I don’t hurry. It’s dark, and I’m lost."),
+        ("I didn't ask. I knew who she was.", "I don't ask. I know who she is."),
+        ("He stood up. He looked as if he were ill.", "He stands up. He looks as if he were ill."),
+    ],
+)
+def test_to_the_present(text, expected):
+    assert retold(text, "present").text == expected
+
+
+@pytest.mark.parametrize(
+    ("sentence", "written", "words", "expected"),
+    [
+        ("I never saw the key.", "saw", "had never seen", "I had never seen the key."),
+        ("It was always locked.", "was", "had always been", "It had always been locked."),
+        ("Ruth didn't write.", "didn't", "hadn't written", "Ruth hadn't written."),
+        ("I must go in.", "must", "had to", "I had to go in."),
+        ("It must be late.", "must", "must have been", "It must have been late."),
+        ("He lies to me.", "lies", "lied", "He lied to me."),
+        ("She's gone.", "'s", "'d", "She'd gone."),
+        ("The sale is tomorrow.", "tomorrow", "the next day", "The sale was the next day."),
+    ],
+)
+def test_other_forms_are_offered(sentence, written, words, expected):
+    assert choose(retold(SCENE + sentence), written, words).text.endswith(expected)
+
+
+def test_a_perfect_is_undone_in_each_verb_that_shares_it():
+    result = retold("I looked in the drawer. Someone had come in and taken it.", "present")
+    assert choose(result, "had", "came in and took").text.endswith("Someone came in and took it.")
+
+
+def test_person_and_tense_together():
+    result = retold("I'm late, and I know it.", to_person=3, name="Rowan", pronouns="they")
+    assert result.text == "Rowan was late, and they knew it."
+    assert result.edits[0].replacement == "Rowan was"
+
+
+def test_a_flashback_is_one_question():
+    result = retold(SCENE + FLASHBACK, thoroughness="close")
+    start = result.source.index("came")
+    assert [f.kind for f in result.flags if f.kind != "time-word" and f.end > start] == [
+        "flashback"
+    ]
+    whole = choose(result, "came", "had come", "Past perfect throughout")
+    assert "We had taken the early train and eaten breakfast" in whole.text
+    assert whole.text.endswith("She had worn a red hat. The porter had known her.")
+    assert "flashback" not in [flag.kind for flag in whole.flags]
+    ends = choose(result, "came", "had come", "start and end")
+    assert ends.text.endswith("She wore a red hat. The porter had known her.")
+    assert "had" not in choose(whole, "came", "came", "Simple past throughout").text
+    assert "flashback" in [flag.kind for flag in choose(result, "wore", "had worn").flags]
+
+
+def test_a_chapter_in_the_target_tense_stays():
+    past = "I left at dawn. The road was empty, and I walked until noon. Nobody followed me."
+    text = f"# One\n\n{SCENE}\n\n# Two\n\n{past}"
+    assert retold(text).text.endswith(f"The house was dark. \n\n# Two\n\n{past}")
+    assert retold(text, "present").text.startswith(f"# One\n\n{SCENE}\n\n# Two\n\nI leave at dawn.")
+
+
+def test_a_passage_has_its_own_tense_and_keeps_the_narrator_around_it():
+    text = "I wait.\n\nI knock.\n\nI leave."
+    passages = [Passage(9, 27, Narrator("Tom", "he")), Passage(9, 17, to_tense="same")]
+    result = retold(text, to_person=3, name="Mara", pronouns="she", passages=passages)
+    assert result.text in [f"Mara waited.\n\nTom knocks.\n\n{he} left." for he in ("He", "Tom")]
+    only = retold(text, None, passages=[Passage(9, 17, to_tense="past")])
+    assert only.text == "I wait.\n\nI knocked.\n\nI leave."
+
+
+def test_a_narrator_who_looks_back_is_flagged_and_then_settled():
+    text = "I was ten that year. We lived by the weir, and it rained. I remember the smell of it."
+    stranded = rewrite(text, name="Mara", pronouns="she")
+    assert "looking-back" in [flag.kind for flag in stranded.flags]
+    settled = rewrite(text, name="Mara", pronouns="she", to_tense="past")
+    assert settled.text.endswith("remembered the smell of it.")
+    assert "had" not in settled.text
+    assert "looking-back" not in [flag.kind for flag in settled.flags]
+
+
+def test_rules_give_a_plain_result():
+    result = retold(SCENE + "I lost the key.", selector="rules")
+    assert (
+        result.text
+        == "I opened the gate and walked up the path. The house was dark. I lost the key."
+    )
+    assert not result.flags
+
+
+SENTENCES = {
+    "past": [
+        "I cross the yard.",
+        "The pump is frozen, and the hens won't come out.",
+        "Ruth has left the gate open.",
+        "She's standing by the barn with her arms folded.",
+        "We carry the buckets inside and set them by the stove.",
+        "A lorry goes past on the top road.",
+        "I don't answer.",
+    ],
+    "present": [
+        "I crossed the yard.",
+        "The pump was frozen, and the hens stayed in.",
+        "She was standing by the barn with her arms folded.",
+        "We carried the buckets inside and stood them by the stove.",
+        "A lorry went past on the top road.",
+        "I didn't answer.",
+    ],
+}
+SPEECH = ["“I am cold, and it was worse yesterday.”", '"He says he went."', "“Don't. It's mine.”"]
+
+
+@pytest.mark.parametrize("tense", ["past", "present"])
+@pytest.mark.parametrize("seed", range(6))
+def test_speech_is_untouched_and_a_second_time_changes_nothing(tense, seed):
+    chance = random.Random(seed)
+    parts = [*chance.sample(SENTENCES[tense], 5), *chance.sample(SPEECH, 2)]
+    chance.shuffle(parts)
+    result = retold("".join(part + chance.choice([" ", "\n\n"]) for part in parts), tense)
+    assert len(result.edits) >= 5
+    assert all(said in result.text for said in SPEECH if said in parts)
+    quoted = result.reading.layout.quoted
+    assert not any(overlapping(quoted, edit.start, edit.end) for edit in result.edits)
+    assert retold(result.text, tense).edits == ()
