@@ -34,9 +34,6 @@ OPENERS = _words("the a he she it we they my then but and that this there so you
 NUMBERED = _words("war act part book chapter volume scene phase stage type class")
 NUMBERS = ("two", "three", "four", "five", "six")
 
-NAMELIKE_KIN = _words(
-    "father mother mom mum dad mama mamma papa mommy mummy daddy ma pa pap grandma grandpa granny"
-)
 NARRATORS_DAYS = _words("yesterday today tonight tomorrow nowadays")
 TIME_WORDS = NARRATORS_DAYS | _words("now ago last next this these here")
 TELLINGS = _words("book story narrative tale memoir memoirs chapter page pages account history")

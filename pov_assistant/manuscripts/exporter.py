@@ -8,7 +8,7 @@ from pov_assistant.manuscripts.manuscript import Manuscript
 from pov_assistant.manuscripts.markdown import to_markdown
 from pov_assistant.manuscripts.word import heading_levels, write_word
 from pov_assistant.manuscripts.word.asides import flag_names
-from pov_assistant.records import Flag, Rewrite
+from pov_assistant.records import Flag, Mark, Rewrite
 from pov_assistant.retelling.person.names import names_of
 
 
@@ -32,13 +32,15 @@ def export(
             f"This rewrite was made from another text than {manuscript.name}: "
             "open that file and rewrite it again."
         )
-    layout = result.reading.layout
+    layout, edits = result.reading.layout, result.edits_but_italics
     if format == "docx":
         flags = open_flags(manuscript, result) if comments is True else comments or ()
-        return write_word(manuscript, layout, result.edits, flags, tracked=tracked)
+        return write_word(manuscript, layout, edits, flags, tracked=tracked, italics=result.italics)
     if format == "markdown" and manuscript.marks is not None:
         levels = heading_levels(manuscript)
-        return to_markdown(manuscript.text, manuscript.marks, levels, layout, result.edits).encode()
+        marks = [*manuscript.marks, *(Mark(s.start, s.end, "italic") for s in result.italics)]
+        marks.sort(key=lambda mark: mark.start)
+        return to_markdown(manuscript.text, marks, levels, layout, edits).encode()
     return result.text.encode()
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from pov_assistant.records.reading import Reading
 from pov_assistant.records.settings import Settings
-from pov_assistant.records.spans import Edit, Flag, Span, apply_edits
+from pov_assistant.records.spans import ON_WHO_IS_MEANT, Edit, Flag, Span, apply_edits
 
 SlotKind = Literal["mention", "verb", "time", "name", "kin", "thought"]
 """`time` is a word such as "today", and `name` a name that is replaced wherever it stands.
@@ -57,6 +57,11 @@ class Choice(Span):
     """That of the candidate chosen, which outranks `text`. Typed words have none."""
     plural: bool | None = None
     """Whether typed words take plural verbs, where the writer has said so."""
+
+    @property
+    def gives_words(self) -> bool:
+        """False if it only says who is meant, and leaves the words to the pass."""
+        return self.meaning is None or self.meaning.form != "whoever"
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +127,14 @@ class Rewrite:
         return tuple(Span(slot.start, slot.end) for slot in slots)
 
     @cached_property
+    def edits_but_italics(self) -> tuple[Edit, ...]:
+        """Without those that only add the signs for `italics`, for what has italics of its own."""
+        signs = {(span.start, span.end) for span in self.italics}
+        return (
+            tuple(e for e in self.edits if (e.start, e.end) not in signs) if signs else self.edits
+        )
+
+    @cached_property
     def all_flags(self) -> tuple[Flag, ...]:
         """Every flag in reading order, those that a choice has settled included."""
         kin = {word.lower() for word, _ in self.settings.kin}
@@ -139,14 +152,23 @@ class Rewrite:
     @cached_property
     def flags(self) -> tuple[Flag, ...]:
         """What a person should still look at, in reading order."""
-        flags = self.all_flags
-        return tuple(f for f in flags if f.kind == "number" or not _touches(self.choices, f.place))
+        worded = [choice for choice in self.choices if choice.gives_words]
+        return tuple(
+            flag
+            for flag in self.all_flags
+            if flag.kind == "number"
+            or not _touches(self.choices if flag.kind in ON_WHO_IS_MEANT else worded, flag.place)
+        )
 
 
 def _is_asked(flag: Flag, settings: Settings) -> bool:
     """A reading's flags are about a change of person, and a change of tense settles some."""
+    if flag.kind == "thought":  # Italics have flags of their own.
+        matters = settings.tense_at(flag) or (settings.to_person and settings.person != 3)
+        is_kept = settings.thoughts == "keep" and not any(map(flag.overlaps, settings.narrated))
+        return bool(matters) and is_kept
     if settings.to_person is None:
-        return flag.kind == "thought"
+        return False
     if settings.to_person != 3:  # The rest only matter once the narrator is no longer the teller.
         return settings.person != 3 and flag.kind in ("left-as-is", "aside")
     return flag.kind != "looking-back" or settings.tense_at(flag) is None

@@ -37,6 +37,7 @@ FlagKind = Literal[
     "own-words",  # The writer's own wording may be out of date.
     "who-tells",  # A new draft leaves a chapter's narrator in doubt.
 ]
+ON_WHO_IS_MEANT: tuple[FlagKind, ...] = ("who-is-meant", "right-person")
 
 
 _WEIGHT_OF_TENSE = 1.5

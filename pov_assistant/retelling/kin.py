@@ -118,16 +118,23 @@ class KinPass:
     def _leader(self, index: int, narrator: Narrator) -> Mention | None:
         """Whom a reader would take for the owner: the last subject whom the pronoun fits."""
         mention = self._reading.mentions[index]
-        relative = self._cast.character_of(mention)
         for other in reversed(self._reading.mentions[max(0, index - _REACH) : index]):
             if other.scene != mention.scene:
                 break
             if other.referent == "narrator" or other.character == NARRATOR:
                 return other
             is_rival = self._cast.pronouns_of(other) == narrator.pronouns
-            if is_rival and other.role == "subject" and self._cast.character_of(other) != relative:
+            if is_rival and other.role == "subject" and not self._is_same(other, mention):
                 return other
         return None
+
+    def _is_same(self, other: Mention, relative: Mention) -> bool:
+        """Whether an earlier mention is plainly of the relative too."""
+        if other.form == "pronoun":
+            person = self._cast.character_of(relative)
+            return person is not None and self._cast.character_of(other) == person
+        text = self._reading.text
+        return text[other.start : other.end] == text[relative.start : relative.end]
 
 
 def _starts_in(mentions: Sequence[Mention], spans: Sequence[Span]) -> set[int]:

@@ -41,11 +41,7 @@ class Pins:
         """Whom a mention means, by the writer's word or else the reading, and how surely."""
         for choice in self.within(mention):
             said = choice.meaning and bounds(choice) == bounds(mention) and choice.meaning
-            if (
-                said
-                and said.form != "pronoun"
-                and (character := self.cast.character(said.character))
-            ):
+            if said and (character := self.cast.character(said.character)):
                 return character, 1.0
         character = self.cast.character_of(mention)
         merged = (p for other, p in mention.others if self.cast.character(other) == character)
@@ -54,7 +50,7 @@ class Pins:
     def pin(self, slot: Slot) -> Slot:
         """The slot, which no choice hides, with `chosen`, `meaning` and `pinned` filled in."""
         choice = next(iter(self.within(slot)), None)
-        if choice is None or (choice.meaning and choice.meaning.form == "whoever"):
+        if choice is None or not choice.gives_words:
             words, meaning = slot.candidates[0].text, slot.candidates[0].meaning
         elif choice.text is None:
             words, meaning = self._source[slot.start : slot.end], None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from pov_assistant.records import Candidate, Likely, Meaning, Reading, Settings, Slot, Span
+from pov_assistant.records import Candidate, Flag, Likely, Meaning, Reading, Settings, Slot, Span
 from pov_assistant.records.result import SlotKind
 from pov_assistant.runtime import Progress
 
@@ -55,4 +55,6 @@ class ItalicsPass:
             Candidate(f"{sign}{words}{sign}", sure, "words", "In italics", Meaning("italics")),
             Candidate(words, round(1 - sure, 3), "words", "As it was", Meaning("words")),
         )
-        return Slot(thought.start, thought.end, "a thought", candidates, kind="thought")
+        reason = "This was taken for a direct thought, so it was kept and set in italics."
+        flag = Flag(thought.start, thought.end, reason, "A thought?", round(1 - sure, 3), "thought")
+        return Slot(thought.start, thought.end, "A thought", candidates, flag=flag, kind="thought")

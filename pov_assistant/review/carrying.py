@@ -24,6 +24,7 @@ from pov_assistant.review.state import Review
 from pov_assistant.review.voices import Voice, voice_at
 
 _REVISED = "Its paragraph is not in the new draft as it was."
+_NO_PERSON = "That character is no longer found in the story."
 _NO_SLOT = "It does not fit the way that this place is now read or told. It comes back if it does."
 
 
@@ -179,6 +180,14 @@ def _follow(
     slot = _slot_of(trial, after)
     if slot is None:
         outcome.lost.append(_set_aside(trial, before))
+        return
+    if not trial.decision.choice.gives_words:
+        if choice.meaning:
+            outcome.choices.append(choice)
+        else:
+            outcome.lost.append(
+                lost_at(before, trial.decision.choice, described(trial.decision.choice), _NO_PERSON)
+            )
         return
     old, new = _voices(trial, before, after)
     if choice.meaning and slot.meaning:

@@ -39,6 +39,8 @@ def lost_at(result: Rewrite, span: Span, what: str, why: str) -> Lost:
 
 
 def described(choice: Choice) -> str:
+    if not choice.gives_words:
+        return f"You said who is meant by “{choice.text}”"
     if choice.text is None:
         return "Kept as written"
     if not choice.text.strip():

@@ -74,7 +74,7 @@ def _plan_on(old: Rewrite, manuscript: Manuscript, layout: Layout) -> _Plan:
     carried = carry_passages(old, Reading(manuscript.text, layout), alignment)
     narrated = {span: alignment.same(span) for span in old.settings.narrated}
     lost = [
-        lost_at(old, span, "The narrator says this", "That note has changed.")
+        lost_at(old, span, "The narrator says this", "Its paragraph has changed.")
         for span, now in narrated.items()
         if now is None
     ]

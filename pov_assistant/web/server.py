@@ -22,6 +22,7 @@ from pov_assistant.web.guard import Guard
 from pov_assistant.web.history_tab import HistoryTab
 from pov_assistant.web.lab import lab_actions
 from pov_assistant.web.story.adjusting import Adjusting
+from pov_assistant.web.story.book import BookSettings
 from pov_assistant.web.story.browsing import Browsing
 from pov_assistant.web.story.choosing import Choosing
 from pov_assistant.web.story.exporting import Exporting
@@ -32,7 +33,7 @@ from pov_assistant.web.story.starting import Starting
 
 def connect_pages(database: Database) -> Bridge:
     bridge, stories = Bridge(), Stories(database)
-    for part in (Starting, Browsing, Choosing, Adjusting, LostList, Exporting):
+    for part in (Starting, Browsing, Choosing, Adjusting, BookSettings, LostList, Exporting):
         bridge.add("story", *part(stories).actions())
     bridge.add("story", warm_up)
     projects = Projects(database)

@@ -16,11 +16,13 @@ const KEYS = [
   [["]", "["], "Next, previous chapter"],
   [["1", "9"], "Choose a wording, by its number"],
   [["Enter"], "Accept what is shown and go on"],
+  [["W"], "On someone else’s pronoun: who is meant, or back to the wordings"],
+  [["S"], "It means someone else, from the whole cast"],
   [["E"], "Type your own wording, also for words selected with the mouse"],
   [["O"], "Keep the original"],
   [["R"], "Reword the sentence"],
   [["P"], "Mark the selected passage"],
-  [["N"], "On an author’s note: the narrator says this"],
+  [["N"], "On an author’s note or a thought: it is narration, so retell it"],
   [["U"], "Take back this choice"],
   [["/"], "Find in the whole book"],
   [[MOD, "Z"], "Undo"],
@@ -29,7 +31,7 @@ const KEYS = [
 ];
 
 /** `selection()` gives the words selected with the mouse. */
-export function commandsFor(story, selection) {
+export function commandsFor(story, selection, asking) {
   const step = (among, back) => () => story.act("step", { among, back });
   const turn = (by) => () =>
     story.act("go", (view) => view.sections[view.section + by] && { section: view.section + by });
@@ -55,16 +57,20 @@ export function commandsFor(story, selection) {
     previousSection: turn(-1),
     section: (section) => story.act("go", { section }),
     select: (at) => story.act("go", { to: span(at) }),
-    choose: (at) =>
+    choose(at) {
+      const wasAsked = asking.answer(at);
       story.act(
         "choose",
-        ({ item }) => item?.candidates[at] && { text: item.candidates[at].text, candidate: at },
-      ),
+        ({ item }) =>
+          !wasAsked() && item?.candidates[at] && { text: item.candidates[at].text, candidate: at },
+      );
+    },
+    who: asking.turn,
+    someoneElse: asking.someoneElse,
     keep: () => story.act("choose", ({ item }) => item && { text: null }),
     accept: () => story.act("accept"),
     release: () => story.act("release", ({ item }) => item?.state === "chosen" && {}),
-    narrate: () =>
-      story.act("narrate", ({ item }) => item?.flags.some((f) => f.kind === "author-note") && {}),
+    narrate: () => story.act("narrate", ({ item }) => item?.can_narrate && {}),
     undo: () => story.act("undo", (view) => view.undo && {}),
     redo: () => story.act("redo", (view) => view.redo && {}),
     rate: (rate) => story.act("set_rate", { rate }),
@@ -120,6 +126,8 @@ export function keysFor(commands) {
     "]": commands.nextSection,
     "[": commands.previousSection,
     Enter: commands.accept,
+    w: commands.who,
+    s: commands.someoneElse,
     e: commands.word,
     o: commands.keep,
     r: commands.reword,

@@ -2,6 +2,7 @@
 
 import { fill, h, icon } from "../shared/dom.js";
 import { button, labelled, segmented, select } from "../shared/widgets.js";
+import { everydayField } from "./everyday.js";
 import { originsOf } from "./likeness.js";
 
 const [ALONE, UNMARKED] = ["alone", "unmarked"];
@@ -23,17 +24,22 @@ export function narratorFields(narrator = {}, label = "Narrator’s name") {
   const input = (placeholder) => h("input.entry", { placeholder, autocomplete: "off" });
   const [name, aliases] = [input("Mara Quinn, or “the stranger”"), input("Mara, Dr. Quinn")];
   const pronouns = segmented("Pronouns", { she: "she", he: "he", they: "they" });
+  const everyday = everydayField(() => ({ name: name.value, aliases: splitNames(aliases.value) }));
+  for (const field of [name, aliases]) field.addEventListener("input", everyday.update);
   const node = h(
     ".narrator-fields",
     labelled(label, name),
     labelled("Pronouns", pronouns),
     labelled("Also called", aliases, "optional"),
+    everyday.node,
   );
   function set(next) {
     name.value = next.name ?? "";
     name.ariaInvalid = false;
     pronouns.value = "pronouns" in next ? next.pronouns : "she";
     aliases.value = next.aliases?.join(", ") ?? "";
+    everyday.input.value = next.everyday ?? "";
+    everyday.update();
   }
   function get() {
     const missing = !name.value.trim();
@@ -43,7 +49,7 @@ export function narratorFields(narrator = {}, label = "Narrator’s name") {
       throw new Error("The narrator has no name: type one, such as “Mara” or “the stranger”.");
     }
     if (!pronouns.value) throw new Error(`${name.value} has no pronouns: choose she, he or they.`);
-    return { name: name.value, pronouns: pronouns.value, aliases: splitNames(aliases.value) };
+    return state();
   }
   name.addEventListener("input", () => (name.ariaInvalid = false));
   set(narrator);
@@ -51,6 +57,7 @@ export function narratorFields(narrator = {}, label = "Narrator’s name") {
     name: name.value,
     pronouns: pronouns.value,
     aliases: splitNames(aliases.value),
+    everyday: everyday.input.value.trim(),
   });
   return { node, name, get, set, state, restore: set, reset: () => set({}) };
 }

@@ -3,6 +3,7 @@
 import { count, fill, h } from "../shared/dom.js";
 import { kbd } from "../shared/keys.js";
 import { button, rankedOption } from "../shared/widgets.js";
+import { allChecked } from "./book.js";
 
 const HEADINGS = {
   check: "To check",
@@ -36,7 +37,7 @@ function candidates(item, commands) {
     rankedOption({
       ...candidate,
       key: at < 9 ? String(at + 1) : "·",
-      current: !item.kept && candidate.text === item.text,
+      current: at === item.current,
       onclick: () => commands.choose(at),
     }),
   );
@@ -51,7 +52,7 @@ function candidates(item, commands) {
   ];
 }
 
-function selected(item, commands) {
+function selected(item, commands, asking) {
   const original = item.wrote[1];
   const keep = minor(
     "O",
@@ -66,12 +67,16 @@ function selected(item, commands) {
       item.position &&
         h("span.faint", `${item.position[0]} of ${item.position[1]} in this chapter`),
     ),
-    h("h2", titleOf(item)),
+    h("h2", asking.asksWho(item) ? "Who is meant?" : titleOf(item)),
     item.flags.map((flag) => h("p.reason", flag.reason)),
     wrote(item.wrote),
-    candidates(item, commands),
-    item.flags.some((flag) => flag.kind === "author-note") &&
-      minor("N", commands.narrate, "The narrator says this"),
+    asking.options(item, candidates(item, commands)),
+    item.can_narrate &&
+      minor(
+        "N",
+        commands.narrate,
+        item.flags[0]?.kind === "author-note" ? "The narrator says this" : "Retell this thought",
+      ),
     minor("E", commands.word, "Type your own wording"),
     keep,
     minor("R", commands.reword, "Reword the sentence"),
@@ -94,7 +99,7 @@ function nothingSelected(view, commands) {
     h("h3.eyebrow", "To check"),
     h(
       "h2",
-      view.left ? `${here ? count(here, "place") : "Nothing"} in this chapter` : "All checked",
+      view.left ? `${here ? count(here, "place") : "Nothing"} in this chapter` : allChecked(view),
     ),
     h(
       "p.reason",
@@ -105,7 +110,7 @@ function nothingSelected(view, commands) {
   ];
 }
 
-export function panel(commands) {
+export function panel(commands, asking) {
   const node = h("div", { "aria-live": "polite" });
   function draw(view, order) {
     const next = view.next.map((doubt) =>
@@ -116,7 +121,7 @@ export function panel(commands) {
       node,
       h(
         "section.current",
-        view.item ? selected(view.item, commands) : nothingSelected(view, commands),
+        view.item ? selected(view.item, commands, asking) : nothingSelected(view, commands),
       ),
       next.length > 0 &&
         h(

@@ -2,6 +2,7 @@
 
 import { codePoints, debounced, fill, h } from "../shared/dom.js";
 import { button } from "../shared/widgets.js";
+import { legend, withBadge } from "./people.js";
 
 const STYLES = { 1: "em", 2: "strong", 4: "code" };
 const STATES = { changed: "Changed", check: "To check", chosen: "Your choice" };
@@ -26,7 +27,8 @@ function line(paragraph, original) {
       mark = item && h(`span.mark.${state}`, { "data-item": item, title: STATES[state] });
       if (mark) nodes.push(mark);
     }
-    const node = runNode(run, original ? (run.was ?? run.text) : run.text);
+    const words = runNode(run, original ? (run.was ?? run.text) : run.text);
+    const node = run.who && !original ? withBadge(words, run.who) : words;
     if (mark) mark.append(node);
     else nodes.push(node);
   }
@@ -59,7 +61,8 @@ const endOf = (run) => run.end ?? run.at + codePoints(run.text);
 export function proseColumn({ onSelect, onSection, onScroll }) {
   let [paragraphs, drawn, shown, mode] = [[], new Map(), null, "changes"];
   const [body, turn] = [h(".paragraphs"), h("nav.turn")];
-  const sheet = h("article.manuscript", { onclick }, body, turn);
+  const people = legend();
+  const sheet = h("article.manuscript", { onclick }, people.node, body, turn);
   const onscroll = debounced(120, () => node.checkVisibility() && onScroll(top()));
   const node = h("main.desk-paper", { tabindex: "-1", onscroll }, sheet);
 
@@ -112,6 +115,7 @@ export function proseColumn({ onSelect, onSection, onScroll }) {
     shown = `${view.id} ${view.draft} ${view.section}`;
     paragraphs = view.paragraphs ?? paragraphs;
     if (view.paragraphs) patch();
+    if (view.paragraphs) people.draw(paragraphs);
     for (const mark of body.querySelectorAll(".selected")) mark.classList.remove("selected");
     const marks = [...body.querySelectorAll(`[data-item="${view.item?.at.join("-")}"]`)];
     for (const mark of marks) mark.classList.add("selected");
@@ -202,6 +206,12 @@ export function proseColumn({ onSelect, onSection, onScroll }) {
     if (ranges.length) reveal(ranges[0].getBoundingClientRect());
   }
 
+  function light(places) {
+    for (const mark of body.querySelectorAll(".in-run")) mark.classList.remove("in-run");
+    for (const at of places)
+      body.querySelector(`.retold [data-item="${at.join("-")}"]`)?.classList.add("in-run");
+  }
+
   body.addEventListener("animationend", (event) => event.target.classList.remove("altered"));
-  return { node, draw, setMode, selection, deselect, highlight };
+  return { node, draw, setMode, selection, deselect, highlight, light };
 }

@@ -4,6 +4,8 @@ import { notify } from "../shared/dialog.js";
 import { count, fill, h, icon } from "../shared/dom.js";
 import { bindKeys, kbd } from "../shared/keys.js";
 import { button, segmented } from "../shared/widgets.js";
+import { questions } from "./asking.js";
+import { bookSettings } from "./book.js";
 import { commandsFor, keysFor } from "./commands.js";
 import { finder } from "./find.js";
 import { resumeJob } from "./jobs.js";
@@ -13,7 +15,7 @@ import { proseColumn } from "./prose.js";
 import { session } from "./session.js";
 import { sidebar } from "./sidebar.js";
 
-const MODES = { clean: "Clean", changes: "Changes", sides: "Side by side" };
+const MODES = { clean: "Clean", changes: "Changes", sides: "Side by side", who: "Who’s who" };
 
 function footbar(commands) {
   const key = (name, label, onclick) => h("button", { "aria-label": label, onclick }, kbd(name));
@@ -46,7 +48,8 @@ function footbar(commands) {
 
 export function reviewPage() {
   const story = session(draw, setStatus);
-  const commands = commandsFor(story, () => prose.selection());
+  const asking = questions(story, () => drawItem(story.view));
+  const commands = commandsFor(story, () => prose.selection(), asking);
   const anchored = (command) => (event) => command(event.currentTarget);
 
   const prose = proseColumn({
@@ -63,6 +66,7 @@ export function reviewPage() {
   const lost = lostLine(story);
   const left = sidebar({
     lost: lost.node,
+    book: bookSettings(story),
     onSection(section) {
       node.classList.remove("unfolded");
       commands.section(section);
@@ -70,7 +74,7 @@ export function reviewPage() {
     onCast: commands.cast,
     onRate: commands.rate,
   });
-  const right = panel(commands);
+  const right = panel(commands, asking);
   const find = finder({
     story,
     onHit: (at) => commands.select(at).then(() => prose.highlight(at)),
@@ -84,6 +88,7 @@ export function reviewPage() {
   ];
   const modes = segmented("View", MODES, null, (mode) => {
     prose.setMode((story.mode = mode));
+    if (story.view) drawItem(story.view);
     story.notePlace();
   });
   const undo = button(".btn.quiet", commands.undo, icon("undo"), "Undo");
@@ -134,7 +139,12 @@ export function reviewPage() {
     prose.draw(view, how);
     left.draw(view);
     lost.draw(view);
+    drawItem(view);
+  }
+
+  function drawItem(view) {
     right.draw(view, story.order);
+    prose.light(asking.lit(view.item));
   }
 
   function show(place) {

@@ -2,12 +2,13 @@
 
 import { count, fill, h, icon, number } from "../shared/dom.js";
 import { button, meter, segmented } from "../shared/widgets.js";
+import { allChecked } from "./book.js";
 
 const SHOWN = 11;
 
-export function sidebar({ lost, onSection, onCast, onRate }) {
+export function sidebar({ lost, book, onSection, onCast, onRate }) {
   let [showAll, first, last, listed] = [false, 0, null, null];
-  const [totals, chapters, cast] = [h("section.totals"), h("div"), h("ul.present")];
+  const [totals, chapters, cast] = [h(".totals"), h("div"), h("ul.present")];
   const rate = segmented(
     "Use the narrator’s name",
     { less: "Less", usual: "Usual", more: "More" },
@@ -16,7 +17,7 @@ export function sidebar({ lost, onSection, onCast, onRate }) {
   );
   const node = h(
     "aside.side.left",
-    totals,
+    h("section", totals, book.thoroughness, book.offer),
     h("section", h(".spread", h("h3.eyebrow", "Chapters"), h("span.faint", "to check")), chapters),
     h(
       "section",
@@ -25,6 +26,7 @@ export function sidebar({ lost, onSection, onCast, onRate }) {
       h("p.faint.rate", "Use the narrator’s name"),
       rate,
     ),
+    book.once,
   );
 
   function drawChapters({ sections, section }) {
@@ -72,7 +74,7 @@ export function sidebar({ lost, onSection, onCast, onRate }) {
       totals,
       h(
         ".spread",
-        h("strong", view.left ? `${number(view.left)} left to check` : "All checked"),
+        h("strong", view.left ? `${number(view.left)} left to check` : allChecked(view)),
         view.left > 0 && h("span", `of ${number(view.doubts)}`),
       ),
       meter(view.left ? 1 - view.left / view.doubts : 1),
@@ -85,6 +87,7 @@ export function sidebar({ lost, onSection, onCast, onRate }) {
       view.cast.map(({ name, note }) => h("li.spread", h("span", name), h("span.faint", note))),
     );
     rate.value = view.rate;
+    book.draw(view);
   }
 
   return { node, draw };

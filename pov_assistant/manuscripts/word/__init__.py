@@ -65,6 +65,7 @@ def write_word(
     flags: Sequence[Flag],
     *,
     tracked: bool,
+    italics: Sequence[Span] = (),
 ) -> bytes:
     whole, edits = edits, narrowed(manuscript.text, edits)
     if manuscript.format == "docx":
@@ -78,7 +79,7 @@ def write_word(
         document, body = compose(manuscript.text, layout)
         edits = [unwrapped(edit) for edit in edits]
     stranded = stranded_references(body, whole)
-    apply_changes(document, body, edits, flags, stranded, tracked=tracked)
+    apply_changes(document, body, edits, flags, stranded, italics, tracked=tracked)
     if not tracked:
         remove_notes(document, stranded)
     file = io.BytesIO()

@@ -19,9 +19,10 @@ from pov_assistant.manuscripts.word.elements import (
     make,
     make_content,
 )
+from pov_assistant.manuscripts.word.italics import set_in_italics
 from pov_assistant.manuscripts.word.paragraphs import join_paragraphs, split_paragraphs
 from pov_assistant.manuscripts.word.runs import Annotations, Segments, give_each_child_a_run
-from pov_assistant.records import Edit, Flag
+from pov_assistant.records import Edit, Flag, Span
 
 
 def apply_changes(
@@ -30,6 +31,7 @@ def apply_changes(
     edits: Sequence[Edit],
     flags: Sequence[Flag],
     stranded: Sequence[Element],
+    italics: Sequence[Span],
     *,
     tracked: bool,
 ) -> None:
@@ -40,7 +42,8 @@ def apply_changes(
     edits = list(_around_drop_caps(body, edits))
     flags = [_widened(flag, edits) for flag in flags]
     notes = Annotations(document)
-    segments = Segments(body.segments, [*edits, *flags], notes)
+    segments = Segments(body.segments, [*edits, *flags, *italics], notes)
+    set_in_italics(segments, italics, notes, tracked=tracked)
     anchors = add_comments(document, segments, flags, notes)
     _unbind(segments, edits)
     editor = _DocumentEditor(segments, notes, tracked)

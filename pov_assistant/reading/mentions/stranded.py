@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
+from pov_assistant.grammar.relations import KIN_NAMES
 from pov_assistant.lexicon import narration_words as known
 from pov_assistant.reading.answers import Answers
 from pov_assistant.reading.encoder.words import NARRATION
@@ -12,6 +13,8 @@ from pov_assistant.records.spans import overlapping, starting_in
 
 _VERBS_AROUND = 40
 _MOSTLY = 0.6
+_FIRST_PERSON_LEFT = 0.35
+"""However sure a thought is, its "I" shows at the usual thoroughness."""
 
 
 class Tenses:
@@ -31,14 +34,29 @@ def stranded_flags(reading: Reading, answers: Answers) -> Iterator[Flag]:
     tenses = Tenses(reading)
     yield from _on_words(answers, tenses)
     yield from _looking_back(reading, tenses)
+    yield from thought_flags(reading)
     for aside in reading.asides:
         reason = "The narrator steps out of the story here, which may need rewording."
         yield Flag(aside.start, aside.end, reason, "To the reader", aside.probability, "aside")
     for mention in reading.mentions:
         written = reading.text[mention.start : mention.end]
-        if mention.form == "name" and written.lower() in known.NAMELIKE_KIN:
-            reason = f"“{written}” is what the narrator calls them. It stays, here and later."
+        if mention.form == "name" and written.lower() in KIN_NAMES:
+            reason = f"“{written}” is what the narrator calls them. It stays until you replace it."
             yield Flag(mention.start, mention.end, reason, "Tied to the narrator", 0.6, "kin-name")
+
+
+def thought_flags(reading: Reading) -> Iterator[Flag]:
+    """Those that have the narrator in them, and so come out differently if they are misjudged."""
+    for thought in reading.thoughts:
+        inside = starting_in(reading.mentions, thought.start, thought.end)
+        if all(mention.referent == "other" for mention in inside):
+            continue
+        if thought.probability >= 0.5:
+            reason = "This was taken for a direct thought, so it stays in the narrator's own words."
+            risk = round(max(1 - thought.probability, _FIRST_PERSON_LEFT), 3)
+        else:
+            reason, risk = "This was retold, but may be a direct thought.", thought.probability
+        yield Flag(thought.start, thought.end, reason, "A thought?", risk, "thought")
 
 
 def _looking_back(reading: Reading, tenses: Tenses) -> Iterator[Flag]:

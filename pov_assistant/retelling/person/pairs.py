@@ -51,7 +51,8 @@ def with_partner(
 
 
 def _swapped(candidate: Candidate) -> Candidate:
-    return replace(candidate, meaning=candidate.meaning and replace(candidate.meaning, swaps=True))
+    meaning = candidate.meaning and replace(candidate.meaning, swaps=True)
+    return replace(candidate, note="Moved to the front", meaning=meaning)
 
 
 def _is_owned(reading: Reading, partner: Span) -> bool:

@@ -115,15 +115,16 @@ class Adjusting:
         return self._rank(story, marked, "marking a passage", cursor, reads=is_note)
 
     def narrate(self, cursor: Cursor) -> object:
-        """Rewrite the selected author's note after all, as the narrator's."""
+        """Rewrite the selected author's note or thought after all, as the narrator's."""
         story = current(self._stories, cursor)
         settings = story.review.result.settings
         item = item_at(story.review, cursor.selected)
-        flags = item.doubt.flags if item and item.doubt else ()
-        if not (notes := [Span(*bounds(flag)) for flag in flags if flag.kind == "author-note"]):
-            raise InputError("No author’s note is selected: click the one that is the narrator’s.")
+        if not (notes := item and item.to_narrate(story.review.result)):
+            raise InputError(
+                "No author’s note is selected, and no thought: click the one to retell."
+            )
         settings = replace(settings, narrated=(*settings.narrated, *notes))
-        step = "giving a note to the narrator"
+        step = "retelling a note or thought"
         return Later(lambda p: view(self._save(story, settings, step, p), cursor, to=notes[0]))
 
     def configure(

@@ -25,7 +25,7 @@ class Bookmark:
     selected: Span | None = None
     top: int = 0
     order: Order = "reading"
-    view: Literal["clean", "changes", "sides"] = "changes"
+    view: Literal["clean", "changes", "sides", "who"] = "changes"
 
 
 _BOOKMARK = TypeAdapter(Bookmark)

@@ -9,7 +9,10 @@ from pov_assistant.records.spans import bounds, overlapping
 from pov_assistant.review.choices import with_choice, without_choice
 from pov_assistant.review.excerpts import whole_words
 from pov_assistant.review.state import Review
+from pov_assistant.review.who import keeping_person, with_person
+from pov_assistant.runtime import Progress, silent
 from pov_assistant.web.bridge import Action
+from pov_assistant.web.ranking import ranking
 from pov_assistant.web.story.items import Item, item_at
 from pov_assistant.web.story.navigation import Cursor, doubts_from
 from pov_assistant.web.story.prose import Json
@@ -36,7 +39,8 @@ class Choosing:
         self._stories = stories
 
     def actions(self) -> list[Action]:
-        return [self.choose, self.accept, self.release, self.replace_stretch, self.undo, self.redo]
+        answers: list[Action] = [self.choose, self.say_who, self.say_number, self.accept]
+        return [*answers, self.release, self.replace_stretch, self.undo, self.redo]
 
     def choose(self, cursor: Cursor, text: str | None, candidate: int | None = None) -> Json:
         """Give the selected item a wording, or with None keep the original.
@@ -53,13 +57,33 @@ class Choosing:
         for at, offered in enumerate(item.slot.candidates if item.slot else ()):
             if (at, offered.text) == (candidate, text):
                 choice = replace(choice, meaning=offered.meaning)
-        return view(self._save_choice(story, choice), cursor)
+        return view(self._save_choice(story, keeping_person(choice, item.choice)), cursor)
+
+    def say_who(self, cursor: Cursor, person: int | str, alone: bool = False) -> object:
+        """Say whom the selected pronoun and its run mean: a character's id, or a new name."""
+        story = current(self._stories, cursor)
+        item = _selected(story, cursor)
+
+        def work(progress: Progress) -> Json:
+            review = with_person(story.review, item, person, alone=alone)
+            return view(self._stories.save(story, review, "saying who is meant", item), cursor)
+
+        is_new = isinstance(person, str)
+        return ranking(story.review.result.settings, work) if is_new else work(silent)
+
+    def say_number(self, cursor: Cursor, plural: bool) -> Json:
+        """Say whether the words typed for the selected mention take plural verbs."""
+        story = current(self._stories, cursor)
+        item = _selected(story, cursor)
+        if not (item.slot and item.choice and item.choice.text):
+            raise InputError("No wording of your own is selected: type one with E first.")
+        return view(self._save_choice(story, replace(item.choice, plural=plural)), cursor)
 
     def accept(self, cursor: Cursor) -> Json:
         """Let the selected item stand as it is shown, and go to the next doubt."""
         story = current(self._stories, cursor)
         review, item = story.review, item_at(story.review, cursor.selected)
-        if item and item.slot and not item.choice:
+        if item and item.slot and not (item.choice and item.choice.gives_words):
             shown = Choice(item.start, item.end, item.slot.chosen, item.slot.meaning)
             review = with_choice(review, shown)
         if item and item.state == "check" and _is_open(review, item):

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from pov_assistant.records import Choice, Slot, Span
+from pov_assistant.records import Choice, Rewrite, Slot, Span
 from pov_assistant.records.spans import S, bounds, overlapping
+from pov_assistant.retelling.thoughts import kept_thoughts
 from pov_assistant.review.state import Doubt, Review
 
 State = Literal["check", "chosen", "changed", "plain"]
@@ -24,6 +25,15 @@ class Item(Span):
         if self.choice:
             return "chosen"
         return "changed" if self.slot and self.slot.edits else "plain"
+
+    def to_narrate(self, result: Rewrite) -> list[Span]:
+        """The author's notes or kept thoughts here that the writer can have retold after all."""
+        flags = self.doubt.flags if self.doubt else ()
+        spans: list[Span] = [flag for flag in flags if flag.kind == "author-note"]
+        if overlapping(result.reading.thoughts, self.start, self.end):
+            kept = kept_thoughts(result.reading, result.settings)
+            spans += overlapping(kept, self.start, self.end)
+        return [Span(*bounds(span)) for span in spans]
 
 
 def items_in(review: Review, span: Span) -> list[Item]:

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from pov_assistant.manuscripts.narrowing import narrowed
-from pov_assistant.records import Block, Edit, Passage, Span
+from pov_assistant.records import Block, Edit, Mark, Passage, Span
 from pov_assistant.records.spans import bounds, overlapping
 from pov_assistant.review.state import LONGEST_PHRASE, Review
 from pov_assistant.web.story.items import Item, items_in
+from pov_assistant.web.story.people import badges
 
 Json = dict[str, object]
 
@@ -39,11 +40,13 @@ class _Canvas:
     """The style and the item of each character of a section."""
 
     def __init__(self, review: Review, section: Span) -> None:
-        self._source, self._edits = review.result.source, review.result.edits
+        self._source, self._edits = review.result.source, review.result.edits_but_italics
+        self._badges = badges(review.result, section)
         self._section = section
         self._styles = bytearray(section.end - section.start + 1)
         self._owners: list[Item | None] = [None] * len(self._styles)
-        for mark in review.result.reading.layout.marks:
+        italics = (Mark(*bounds(span), "italic") for span in review.result.italics)
+        for mark in (*review.result.reading.layout.marks, *italics):
             if mark.kind in _STYLES and mark.overlaps(section):
                 part = self._slice(mark.start, mark.end)
                 self._styles[part] = bytes(s | _STYLES[mark.kind] for s in self._styles[part])
@@ -85,6 +88,8 @@ class _Canvas:
             run["style"] = style
         if item := self._owners[at - self._section.start]:
             run |= {"item": bounds(item), "state": item.state}
+        if badge := self._badges.get(at):
+            run["who"] = badge
         return run
 
     def _slice(self, start: int, end: int) -> slice:

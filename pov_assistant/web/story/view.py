@@ -7,9 +7,10 @@ from pov_assistant.history.stories import Story
 from pov_assistant.reading.layout.sections import section_at, sections_of
 from pov_assistant.records import Span
 from pov_assistant.records.spans import bounds
+from pov_assistant.review.book import step_of
 from pov_assistant.review.excerpts import excerpt, rewritten
 from pov_assistant.review.state import Review
-from pov_assistant.web.story import cast
+from pov_assistant.web.story import cast, people
 from pov_assistant.web.story.items import Item, item_at
 from pov_assistant.web.story.navigation import Cursor, doubts_from
 from pov_assistant.web.story.prose import Json, paragraphs
@@ -44,6 +45,7 @@ def view(
         "lost": {"count": len(review.lost), "batch": review.lost[-1].batch if review.lost else 0},
         "questions": len(review.open_questions),
         "changes": len(review.result.edits),
+        "step": step_of(review.result),
         "rate": review.result.settings.name_rate,
         "sections": [
             {"number": each.number, "label": each.label, "left": left[at]}
@@ -78,4 +80,16 @@ def _item(review: Review, item: Item, section: Span) -> Json:
         "kind": slot and slot.kind,
         "entity": slot and slot.entity,
         "candidates": slot.candidates if slot else [],
+        "can_narrate": bool(item.to_narrate(result)),
+        "current": _current(item),
+        "who": people.question(result, item),
     }
+
+
+def _current(item: Item) -> int | None:
+    """The place of the candidate in force. Two with the same words differ in their meaning."""
+    slot = item.slot
+    if slot is None or (item.choice and item.choice.text is None):
+        return None
+    same = [at for at, candidate in enumerate(slot.candidates) if candidate.text == slot.chosen]
+    return min(same, key=lambda at: slot.candidates[at].meaning != slot.meaning, default=None)

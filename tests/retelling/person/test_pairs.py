@@ -18,7 +18,7 @@ pytestmark = pytest.mark.models
     ],
 )
 def test_the_narrator_comes_before_their_own_people(retell, text, expected):
-    assert retell(text) == expected
+    assert retell(text, selector="ranker") == expected
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,7 @@ def test_the_narrator_comes_before_their_own_people(retell, text, expected):
     ],
 )
 def test_either_order_can_be_chosen(text, expected):
-    result = rewrite(text, name="Mara", pronouns="she", selector="rules")
+    result = rewrite(text, name="Mara", pronouns="she")
     slot = result.slots[-1]
     choices = [Choice(slot.start, slot.end, c.text, c.meaning) for c in slot.candidates]
     assert expected <= {revise(result, choice).text for choice in choices}

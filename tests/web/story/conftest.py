@@ -10,8 +10,8 @@ from pov_assistant.review.state import Review
 
 @pytest.fixture
 def review_of():
-    def make(text, name="Rowan", pronouns="they"):
-        result = pipeline.run(text, Settings(narrator=Narrator(name, pronouns), selector="rules"))
+    def make(text, name="Rowan", pronouns="they", selector="rules"):
+        result = pipeline.run(text, Settings(narrator=Narrator(name, pronouns), selector=selector))
         return Review.of(read_manuscript(text.encode(), "story.txt"), result)
 
     return make
