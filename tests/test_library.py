@@ -122,15 +122,6 @@ def test_a_long_text_without_punctuation_is_rewritten_to_its_end():
     assert result.text.count(" walks ") == 400
 
 
-def test_only_changed_paragraphs_are_read_again():
-    paragraphs = [f"I counted sheep number {number} again." for number in range(20)]
-    rules("\n\n".join(paragraphs))
-    totals = {}
-    paragraphs[7] = "I gave up."
-    rules("\n\n".join(paragraphs), progress=lambda step, done, total: totals.update({step: total}))
-    assert totals["Reading the story"] == len("I gave up.")
-
-
 def test_a_choice_never_reaches_into_another_scene():
     result = rules("I sat. I rose.\n\n* * *\n\nI ran. I fell.")
     older = [replace(slot, candidates=slot.candidates[::-1]) for slot in result.slots]

@@ -1,4 +1,4 @@
-"""Given names, for where no model has read the text: the `rules` selector and the NER lab.
+"""Given names, for where the reader has not read the text or is unsure of a name's gender.
 
 They are from the United States Census Bureau's lists of 1990, which are in the public domain: the
 names that at least one woman in 50,000 or one man in 25,000 bore, and that one sex bore nine times

@@ -45,7 +45,8 @@ class ReaderAnnotator:
             return reading
         answers = ask(load_reader(progress), words, _by_chapter(reading.layout, words, progress))
         if checkpoint:
-            answers = replace(answers, links=checkpoint.links(reading.text, answers, progress))
+            links = checkpoint.links(reading.text, answers, progress)
+            answers = replace(answers, links=links, is_staged=False)
         return interpret(reading, answers, self.person)
 
 

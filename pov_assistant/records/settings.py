@@ -130,7 +130,7 @@ class Passage(Span):
     @property
     def told(self) -> str:
         """What becomes of it, in words: "told by Tom in the past tense"."""
-        by = self.narrator and f"by {self.narrator.name}"
+        by = f"by {self.narrator.name}" if self.narrator else ""
         tense = "in its own tense" if self.to_tense == "same" else f"in the {self.to_tense} tense"
         ways = [*filter(None, [by, self.to_tense and tense])]
         return f"told {' '.join(ways)}" if ways else "left alone"

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
 from pov_assistant.reading.encoder.shipped import reader_fingerprint
 from pov_assistant.reading.layout import lay_out
@@ -75,7 +75,7 @@ def _of_passage(passage: Passage) -> Iterator[Retelling]:
     """Nothing for a passage that has no narrator of known pronouns."""
     labels = passage["labels"]
     narrator = next((p["pronouns"] for p in labels["people"] if p["id"] == "N"), "")
-    pronouns = passage.get("pronouns") or narrator.removesuffix("1")
+    pronouns: Any = passage.get("pronouns") or narrator.removesuffix("1")
     if pronouns in get_args(Pronouns):
         yield Retelling(passage["text"], pronouns, {p[0]: p[3] for p in labels["pronouns"]})
 

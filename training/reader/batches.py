@@ -21,10 +21,18 @@ Words = list[LabelledWord]
 UNKNOWN = -100
 NARRATOR_NUMBER, NOBODY = 0, -1
 """In `entity`. Others count up from 1, and UNKNOWN is a mention that has no label."""
-SHARES = {"fiction": 60, "people": 7, "drills": 0, "treebank": 9, "coreference": 12, "novels": 40}
+SHARES = {
+    "fiction": 60,
+    "vignettes": 40,
+    "people": 7,
+    "drills": 0,
+    "treebank": 10,
+    "coreference": 26,
+    "novels": 40,
+}
 """Of the words in the long and the short excerpts."""
 
-_MIX = {"long": 0.7, "short": 0.12, "drills": 0.18}
+_MIX = {"long": 0.8, "short": 0.08, "drills": 0.12}
 """Of each batch's words. Writers paste single sentences too, and rare kinds need the drills."""
 _LONGEST, _MOST_MEMBERS = 1250, 4
 _ANSWERS = {key: {answer: n for n, answer in enumerate(row)} for key, row in QUESTIONS.items()}

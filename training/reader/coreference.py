@@ -43,9 +43,9 @@ def _label(document: dict[str, Any]) -> list[LabelledWord]:
         word.labels["mention"] = "none"
         if word.text.lower() in PRONOUN_CLASSES:
             word.labels["meant"] = "nobody"
-    for own, mention in spans:
+    for whole, mention in spans:
         entity = mention.get("of", mention["entity"])
-        if (own := _up_to_head(words, own, mention["form"])) is None:
+        if not (own := _up_to_head(words, whole, mention["form"]) or range(0)):
             continue
         last = words[own[-1]]
         if pronoun := PRONOUN_CLASSES.get(last.text.lower()):

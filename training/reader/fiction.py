@@ -1,7 +1,6 @@
 """The labelled fiction as labelled words."""
 
 from collections import Counter
-from collections.abc import Sequence
 from difflib import SequenceMatcher
 from typing import Any
 
@@ -201,7 +200,7 @@ def _point_at_narrator(words: Words, at: int) -> None:
         words[at].labels["subject"] = subject.labels["id"]
 
 
-def _label_unchanged(words: Sequence[LabelledWord], tags: dict[int, str]) -> None:
+def _label_unchanged(words: Words, tags: dict[int, str]) -> None:
     for at, word in enumerate(words):
         if word.kind != NARRATION or "verb" in word.labels:
             continue

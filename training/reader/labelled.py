@@ -63,5 +63,8 @@ def load_texts(path: Path) -> list[LabelledText]:
     with gzip.open(path, "rt", encoding="utf-8") as file:
         rows = [json.loads(line) for line in file]
     for row in rows:
-        row["words"] = [LabelledWord(*own, labels=labels) for *own, labels in row["words"]]
+        row["words"] = [
+            LabelledWord(text, gap, kind, opens, labels=labels)
+            for text, gap, kind, opens, labels in row["words"]
+        ]
     return [LabelledText(**row) for row in rows]

@@ -1,6 +1,7 @@
 """The reader in training: a backbone with low-rank changes to its layers, and the heads."""
 
 from pathlib import Path
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -36,7 +37,7 @@ class TunedReader(nn.Module):
     def __init__(self, backbone: Path, rank: int, *, fastcoref: bool = True) -> None:
         super().__init__()
         # On a CPU, drawing the masks of dropout takes as long as the layers themselves.
-        options = {} if torch.cuda.is_available() else {"hidden_dropout_prob": 0.0}
+        options: dict[str, Any] = {} if torch.cuda.is_available() else {"hidden_dropout_prob": 0.0}
         self.encoder = AutoModel.from_pretrained(
             backbone, dtype=torch.float32, add_pooling_layer=False, **options
         ).requires_grad_(False)
@@ -68,6 +69,11 @@ class TunedReader(nn.Module):
             x = layer.attention.output(attended.flatten(1), x)
             x = layer.output(layer.intermediate(x), x)
         return x[torch.searchsorted(places, batch["places"])]
+
+    def hold_still(self, layers: int) -> None:
+        """Stop training the marks and the lowest layers, which saves their backward pass."""
+        self.heads.marks.requires_grad_(not layers)
+        self.encoder.encoder.layer[:layers].requires_grad_(False)
 
     def trained(self) -> dict[str, nn.Parameter]:
         """Under the names by which the product reads them."""

@@ -45,6 +45,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     optimizer = torch.optim.AdamW(trained.values(), args.rate, (0.9, 0.98), weight_decay=0.01)
     args.out.mkdir(parents=True, exist_ok=True)
     done = _resume(args.out / "state.pt", trained, optimizer)
+    reader.hold_still(args.still)
     excerpts = Excerpts(texts, cutter, args.words, args.seed + done)
     batches = iter(DataLoader(excerpts, batch_size=None, num_workers=args.workers))
     started, progress = time.monotonic(), done / args.steps
@@ -115,6 +116,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--minutes", type=float, default=float("inf"), help="end by then at most")
     parser.add_argument("--words", type=int, default=10_000, help="in a batch")
     parser.add_argument("--rate", type=float, default=6e-4)
+    parser.add_argument("--still", type=int, default=0, help="lowest layers left as they are")
     parser.add_argument("--rank", type=int, default=64)
     parser.add_argument("--every", type=int, default=500, help="steps between checkpoints")
     parser.add_argument("--workers", type=int, default=0)

@@ -27,11 +27,11 @@ def read_treebank(path: Path, allowed: Set[str] | None = None) -> Iterator[Label
 def _document(document: str) -> LabelledText:
     text, sentences = "", []
     for block in document.split("\n\n"):
-        if said := re.search(r"^# text = (.*)", block, re.M):
+        if match := re.search(r"^# text = (.*)", block, re.M):
             text += "\n\n" if "# newpar" in block else " "
             rows = [line.split("\t") for line in block.splitlines() if re.match(r"\d+\t", line)]
-            sentences.append((len(text), said[1], rows))
-            text += said[1]
+            sentences.append((len(text), match[1], rows))
+            text += match[1]
     words = unlabelled(split_words(text, lay_out(text)))
     for number, word in enumerate(words):
         word.labels |= {"id": number, "verb": "none"}

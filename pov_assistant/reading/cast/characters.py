@@ -7,6 +7,7 @@ from dataclasses import replace
 from pov_assistant.lexicon.people_words import SOLE_RELATIVES
 from pov_assistant.reading.answers import Answers
 from pov_assistant.reading.cast.resolution import Chances, resolve
+from pov_assistant.reading.cast.stage import restaged
 from pov_assistant.records import Character, Mention
 from pov_assistant.records.reading import NARRATOR, Pronouns
 
@@ -25,6 +26,8 @@ def find_cast(
     `others` are other people's by their last word, and `own` the narrator's and their group's.
     """
     resolution = resolve(text, answers, others)
+    if answers.is_staged:
+        resolution = restaged(resolution, answers, others)
     rows = {last: row for row, last in enumerate(answers.last.tolist())}
     groups: dict[int, list[tuple[Mention, float]]] = defaultdict(list)
     for last, mention in others.items():
@@ -38,7 +41,9 @@ def find_cast(
         mentions = [mention for mention, _ in group]
         names = _labels(text, mentions, "name") or _labels(text, mentions, "noun")
         if who != NARRATOR and (_matters(group) or (names and who in offered)):
-            pronouns = _PRONOUNS.get(resolution.genders.get(who, ""))
+            said = {mention.pronouns for mention in mentions} - {None}
+            agreed = said.pop() if len(said) == 1 else None
+            pronouns = _PRONOUNS.get(resolution.genders.get(who, ""), agreed)
             is_kin = bool(names) and names[0].removeprefix("my ") in SOLE_RELATIVES
             key = names[0] if is_kin else who
             characters[who] = cast.setdefault(key, Character(len(cast), names, pronouns))
@@ -63,7 +68,7 @@ def _filled(mention: Mention, chances: Chances, characters: Mapping[int, Charact
     is_pronoun = mention.form == "pronoun"
     return replace(
         mention,
-        character=NARRATOR if who == NARRATOR else character and character.id,
+        character=NARRATOR if who == NARRATOR else character.id if character else None,
         confidence=round(chance, 4) if character or who == NARRATOR else 0.0,
         others=tuple(
             (characters[other].id, round(p, 4))

@@ -11,7 +11,7 @@ from typing import cast
 
 import numpy as np
 
-from pov_assistant.reading.answers import Answers, LinkChances
+from pov_assistant.reading.answers import Answers
 from pov_assistant.reading.cast.aliases import Alias, group_aliases
 from pov_assistant.reading.encoder.questions import NARRATOR as TO_NARRATOR
 from pov_assistant.reading.encoder.questions import NEW, QUESTIONS, REACH
@@ -41,15 +41,20 @@ class Resolution:
     """Of a "they" or "we"."""
     genders: dict[int, str]
     """By person, where it is clear: an answer to the question "gender"."""
+    votes: dict[int, np.ndarray]
+    """By person, the summed answers to that question."""
+    by_link: dict[int, tuple[Chances, ...]]
+    """For the row of each "he" or "she", the chances by each kind of link."""
 
 
 def resolve(text: str, answers: Answers, mentions: Mapping[int, Mention]) -> Resolution:
-    """`mentions` are those of other people, by their last word."""
+    """By the links alone. `mentions` are those of other people, by their last word."""
     return _Resolver(text, answers, mentions).resolve()
 
 
 class _Resolver:
     def __init__(self, text: str, answers: Answers, mentions: Mapping[int, Mention]) -> None:
+        self._by_link: dict[int, tuple[Chances, Chances]] = {}
         self._answers, self._last = answers, answers.last.tolist()
         self._mentions = [mentions.get(last) for last in self._last]
         self._by_name = self._group_names(text)
@@ -78,9 +83,9 @@ class _Resolver:
             for who, own in votes.items()
             if own.max() >= _CLEAR_GENDER * own.sum() > 0
         }
-        return Resolution(
-            chances, [self._members(r, chances) for r in range(len(chances))], genders
-        )
+        members = [self._members(row, chances) for row in range(len(chances))]
+        by_link = {row: tuple(map(self._joined, both)) for row, both in self._by_link.items()}
+        return Resolution(chances, members, genders, votes, by_link)
 
     def _settle(self, row: int) -> Chances:
         mention, linked = self._mentions[row], self._linked(row)
@@ -113,34 +118,32 @@ class _Resolver:
         return {who: 1.0}
 
     def _linked(self, row: int) -> Chances:
-        """The mean of what the link to any mention and the link to a name or noun say."""
-        links = self._answers.links
+        """What the link to any mention and the link to a name or noun say together."""
+        links, mention = self._answers.links, self._mentions[row]
         if links is None:
             return {row: 1.0}
-        both = (links.antecedent[row].astype(np.float32) + links.naming[row]) / 2
-        summed: Chances = {NARRATOR: float(both[TO_NARRATOR])}
-        for back in np.flatnonzero(both[: min(REACH, row)] > _NEGLIGIBLE).tolist():
-            for who, chance in self._chances[row - 1 - back].items():
-                who = self._final(who)
-                summed[who] = summed.get(who, 0) + float(both[back]) * chance
-        self._add_unnamed(row, links, summed)
-        mention = self._mentions[row]
+        chained, named = self._handed_on(row, links.antecedent), self._handed_on(row, links.naming)
+        # With no name in reach, it is still whoever its antecedents are.
+        unnamed = max(named[row] - chained[row], 0) / max(1 - chained[row], _NEGLIGIBLE)
+        named = {who: named.get(who, 0) + unnamed * chained.get(who, 0) for who in chained | named}
+        named[row] = chained[row]
+        summed = {who: (chance + chained.get(who, 0)) / 2 for who, chance in named.items()}
         if mention and mention.form == "pronoun":
             summed = {who: p * self._fit(who, mention, row) for who, p in summed.items()}
+            if mention.pronouns != "they":
+                self._by_link[row] = chained, named
         total = sum(summed.values()) or 1.0
         ranked = sorted(summed.items(), key=lambda pair: -pair[1])[:_MOST_CHANCES]
         return {who: p / total for who, p in ranked if p > _NEGLIGIBLE * total} or {row: 1.0}
 
-    def _add_unnamed(self, row: int, links: LinkChances, summed: Chances) -> None:
-        """With no name in reach, it is still whoever its antecedents are."""
-        is_new, is_unnamed = float(links.antecedent[row, NEW]), float(links.naming[row, NEW])
-        summed[row] = is_new
-        chain = links.antecedent[row, : min(REACH, row)]
-        share = max(is_unnamed - is_new, 0) / 2 / max(1 - is_new, _NEGLIGIBLE)
-        for back in np.flatnonzero(chain * share > _NEGLIGIBLE).tolist():
+    def _handed_on(self, row: int, links: np.ndarray) -> Chances:
+        own = links[row].tolist()
+        summed: Chances = {NARRATOR: own[TO_NARRATOR], row: own[NEW]}
+        for back in np.flatnonzero(links[row, : min(REACH, row)] > _NEGLIGIBLE).tolist():
             for who, chance in self._chances[row - 1 - back].items():
                 who = self._final(who)
-                summed[who] = summed.get(who, 0) + float(chain[back]) * share * chance
+                summed[who] = summed.get(who, 0) + own[back] * chance
+        return summed
 
     def _fit(self, who: int, pronoun: Mention, row: int) -> float:
         """ "He" is hardly someone whom the book as a whole calls "she"."""

@@ -60,7 +60,9 @@ def ask(reader: Reader, words: Sequence[Word], progress: WordProgress) -> Answer
         kept, done = [states[-_REMEMBERED_WORDS:]], sizes[-1]
     joined = {key: np.concatenate([part.pop(key) for part in parts]) for key in list(parts[0])}
     links = LinkChances(*(joined.pop(key) for key in ("antecedent", "naming", "member")))
-    return Answers(words, {key: joined.pop(key) for key in QUESTIONS}, links=links, **joined)
+    return Answers(
+        words, {key: joined.pop(key) for key in QUESTIONS}, links=links, is_staged=True, **joined
+    )
 
 
 def _ask_heads(

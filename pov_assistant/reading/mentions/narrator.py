@@ -19,6 +19,7 @@ _FIRST: dict[str, Referent] = {
 _SECOND: dict[str, Referent] = dict.fromkeys(pronouns.SECOND.values(), "narrator")
 _SECOND["yourselves"] = "group"
 _SEVERAL = (*NUMBERS, "both", "all", "each", "neither", "either", "none", "one", "rest")
+_LOOKALIKES = ("i", "me", "my", "mine", "we", "us", "our", "you", "your")
 _LEAST_DOUBT = 0.1
 
 
@@ -32,7 +33,7 @@ def find_narrator(
     for at, word in enumerate(answers.words):
         if word.kind != NARRATION or (lower := word.text.lower()) not in forms:
             continue
-        unrelated = answers.chance("meant", "nobody", at)
+        unrelated = answers.chance("meant", "nobody", at) if lower in _LOOKALIKES else 0.0
         is_foreign = person == 2 and _FIRST.get(lower) == "narrator"
         if unrelated < 0.5 and not is_foreign:
             found[at] = _mention(answers, placer, at, forms[lower])

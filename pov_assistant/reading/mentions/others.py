@@ -5,6 +5,7 @@ from typing import cast
 
 from pov_assistant.reading.answers import Answers
 from pov_assistant.reading.encoder.tokens import HE, PRONOUN_CLASSES, SHE, THEY
+from pov_assistant.reading.mentions.names import parse_name
 from pov_assistant.reading.mentions.placing import Placer
 from pov_assistant.records import Mention
 from pov_assistant.records.reading import Form, Pronouns
@@ -28,9 +29,8 @@ def find_others(answers: Answers, placer: Placer, taken: Container[int]) -> dict
         else:
             form = max(("name", "noun"), key=lambda form: answers.chance("mention", form, last))
             first = _opening(answers, first, last, is_name=form == "name")
-            found[last] = placer.mention(
-                first, last, "other", cast(Form, form), _gender(answers, last)
-            )
+            called = _gender(answers, last) or _listed_gender(answers, first, last, form)
+            found[last] = placer.mention(first, last, "other", cast(Form, form), called)
     # "Tom" in "Tom Reed" is no mention of its own.
     return {
         at: mention
@@ -50,6 +50,11 @@ def _is_person(answers: Answers, at: int) -> bool:
 def _gender(answers: Answers, at: int) -> Pronouns | None:
     gender = answers.best("gender", at)
     return _GENDERS[gender] if answers.chance("gender", gender, at) >= _CLEAR_GENDER else None
+
+
+def _listed_gender(answers: Answers, first: int, last: int, form: str) -> Pronouns | None:
+    name = " ".join(word.text for word in answers.words[first : last + 1])
+    return parse_name(name).pronouns if form == "name" else None
 
 
 def _opening(answers: Answers, first: int, last: int, *, is_name: bool) -> int:

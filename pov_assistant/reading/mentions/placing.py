@@ -23,6 +23,7 @@ _OPEN_CASES: dict[str, tuple[Case, ...]] = {
     "his": ("determiner", "possessive"),
     "you": ("subject", "object"),
 }
+_LONGEST_PAIR = 8
 
 
 class Placer:
@@ -70,7 +71,17 @@ class Placer:
     def _is_paired(self, first: int, last: int, at: int) -> bool:
         around = {self._answers.lower(i) for i in (first - 1, last + 1)}
         is_joined = not around.isdisjoint(("and", "or", "nor", ",", "&"))
-        return is_joined and self._answers.best("paired", at) == "yes"
+        return is_joined and (
+            self._answers.best("paired", at) == "yes" or self._follows_a_subject(first)
+        )
+
+    def _follows_a_subject(self, first: int) -> bool:
+        """In "Tom and I" at a sentence's start, no verb has come that could end a clause."""
+        answers, start = self._answers, self._starts[self.sentence_of(first)]
+        if answers.lower(first - 1) != "and" or not 2 <= first - start <= _LONGEST_PAIR:
+            return False
+        is_person = answers.best("mention", first - 2) != "none"
+        return is_person and all(answers.best("verb", at) == "none" for at in range(start, first))
 
     def _case(self, at: int, form: Form, is_paired: bool) -> Case:
         answers, word = self._answers, self._answers.lower(at)

@@ -6,7 +6,7 @@ They are plainer than the reader's: nobody is linked to anybody, and nothing is 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -62,7 +62,11 @@ def _pieces(words: Sequence[Word]) -> Iterator[list[int]]:
         for kind, run in groupby(sentence, key=lambda at: words[at].kind):
             own = list(run)
             places += own if kind == NARRATION or len(own) < 5 else [*own[:2], *own[-2:]]
-        yield from (places[at : at + _LONGEST] for at in range(0, len(places), _LONGEST))
+        cuts = [
+            at - (words[places[at - 1]].text in "Ii")
+            for at in range(_LONGEST, len(places), _LONGEST)
+        ]
+        yield from (places[start:end] for start, end in pairwise([0, *cuts, len(places)]))
 
 
 def _doc(nlp: Language, words: Sequence[Word], places: list[int]) -> Doc:
@@ -89,6 +93,8 @@ def _subject_of(verb: Token) -> Token | None:
 def _is_finite(token: Token) -> bool:
     if token.tag_ in ("VBP", "VBZ", "VBD", "MD"):
         return True
+    if token.lower_ == "'s":
+        return token.doc[token.i + 1 : token.i + 2].text in ("been", "got")
     before = token.doc[token.i - 1]
     if token.i and before.text == "I" and before.dep_ in _SUBJECTS and infinitives(token.lower_):
         is_helped = any(t.dep_ == "aux" for t in token.lefts)
@@ -117,7 +123,8 @@ def _about_verb(token: Token) -> dict[str, str]:
     is_perfect = token.dep_ in ("aux", "auxpass") and token.head.tag_ in ("VBN", "VBD")
     is_other = {
         "'d": is_perfect,
-        "'s": is_perfect and (has_object or token.head.lower_ in ("been", "got")),
+        "'s": (is_perfect and has_object)
+        or token.doc[token.i + 1 : token.i + 2].text in ("been", "got"),
         "were": is_first,
     }
     return {

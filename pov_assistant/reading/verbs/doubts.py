@@ -1,16 +1,18 @@
 """Flags on the narrator's verbs that may have been misread."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import re
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 
 from pov_assistant.grammar.verbs import shape
 from pov_assistant.records import Flag, Mention, Verb
 
+_NEXT_WORD = re.compile(r" (\w+?)(?:n\Wt)?\b")
 _LEAST = 0.12
 """A mistake less likely than this is not worth a flag at any step."""
 
 
 def verb_flags(
-    text: str, verbs: Iterable[Verb], doubtful: Iterable[Verb], mentions: Iterable[Mention]
+    text: str, verbs: Sequence[Verb], doubtful: Sequence[Verb], mentions: Iterable[Mention]
 ) -> Iterator[Flag]:
     """`doubtful` are the words that were taken for no verb, and so are left as they are."""
     narrated = {m.start: m for m in mentions if (m.referent, m.case) == ("narrator", "subject")}
@@ -30,10 +32,22 @@ def verb_flags(
             if _is_narrators(verb, narrated) or (verb.subject is None and verb.plural):
                 reason = f"“{written}” was {taken} something that the narrator does."
                 yield _agreement_flag(verb, reason, 1 - verb.confidence)
+    yield from _without_verbs(text, narrated, {verb.subject for verb in (*verbs, *doubtful)})
     for verb in doubtful:
         if _is_narrators(verb, narrated) and _would_change(verb) and verb.confidence >= _LEAST:
             reason = f"“{text[verb.start : verb.end]}” was kept, but may be the narrator's verb."
             yield _agreement_flag(verb, reason, verb.confidence)
+
+
+def _without_verbs(
+    text: str, narrated: Mapping[int, Mention], served: Container[int | None]
+) -> Iterator[Flag]:
+    """A subject that was given no verb, although the next word is spelled like a present one."""
+    for mention in narrated.values():
+        following = mention.start not in served and _NEXT_WORD.match(text, mention.end)
+        if following and not mention.coordinated and shape(following[1].lower()) == "present":
+            reason = f"“{following[1]}” was kept, but may be the narrator's verb."
+            yield Flag(*following.span(1), reason, "Does this verb agree?", 0.4, "agreement")
 
 
 def _is_narrators(verb: Verb, narrated: Mapping[int, Mention]) -> bool:

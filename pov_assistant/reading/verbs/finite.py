@@ -43,7 +43,8 @@ def find_verbs(answers: Answers, mentions: Mapping[int, Mention]) -> tuple[list[
     """
     subjects = _Subjects(answers, mentions)
     found = [(at, subjects.of(number)) for number, at in enumerate(answers.verbs.tolist())]
-    served = {subject for at, (subject, _) in found if _finiteness(answers, at) >= _SURE}
+    sure = [(at, subject) for at, (subject, _) in found if _finiteness(answers, at) >= _SURE]
+    served = {subject for at, subject in sure if subject is not None and at < subject + 4}
     verbs, doubtful = [], []
     served_last: tuple[int, Verb] | None = None
     for number, (at, (subject, chance)) in enumerate(found):
@@ -61,7 +62,7 @@ def find_verbs(answers: Answers, mentions: Mapping[int, Mention]) -> tuple[list[
         if served_last and served_last[0] == doer and _is_unmarked(answers, at, verb):
             verb = replace(verb, person=served_last[1].person, plural=served_last[1].plural)
         verb = replace(verb, confidence=round(_finiteness(answers, at) * chance, 3))
-        # An "I" has a verb, so the only word that claims it needs less to go on.
+        # An "I" has a verb near it, so the only word that claims it needs less to go on.
         is_needed = subject not in served and subject is not None and answers.lower(subject) == "i"
         if _finiteness(answers, at) >= (0.15 if is_needed and subject == at - 1 else _SURE):
             verbs.append(verb)
@@ -176,7 +177,7 @@ def _verb(answers: Answers, at: int, subject: int | None, mention: Mention | Non
         answers.words[last].end,
         lemma=lemma,
         tense=tense,
-        subject=mention and mention.start,
+        subject=mention.start if mention else None,
         person=person,
         plural=plural,
         agrees=not is_fixed and not (plural and mention is not None and mention.coordinated),

@@ -111,4 +111,4 @@ def _contenders_of(
                 yield Contender(mention, index, None, 0.0, False)
         elif pins.cast.pronouns_of(mention) == pronouns:
             character, confidence = pins.who_is(mention)
-            yield Contender(mention, index, character and character.id, confidence, named)
+            yield Contender(mention, index, character.id if character else None, confidence, named)

@@ -41,7 +41,7 @@ def weigh_paragraph(
             ways = longer
             continue
         facts, about = features_of(mentions, contenders, at, pronouns)
-        odds = ranker.odds(ranker.settled(np.float32(facts)), np.minimum(ways @ about, 1))
+        odds = ranker.odds(ranker.settled(np.array(facts, np.float32)), np.minimum(ways @ about, 1))
         scale, lean = ranker.blend(contender, pronouns)
         named = weights / (1 + np.exp(-(scale * odds + lean + shift).clip(-20, 20)))
         chances.append(float(named.sum()))

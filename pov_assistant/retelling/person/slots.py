@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from pov_assistant.grammar.wording import apostrophe_of
 from pov_assistant.records import Narrator, Reading, Settings, Slot, Span
+from pov_assistant.records.reading import NARRATOR
 from pov_assistant.records.result import SlotKind
 from pov_assistant.retelling.person.candidates import narrator_options
 from pov_assistant.retelling.person.constraints import required_by_form, required_kind
@@ -59,6 +60,8 @@ class PersonPass:
         It stops at the scene's end, so a story ranked by older weights keeps its other scenes.
         """
         mentions = self._reading.mentions
+        if all(mention.referent == "other" for mention in mentions):
+            return ()
         slots = {slot.start: slot for slot in old}
         index = 0
         for span in sorted(changed, key=lambda span: span.start):
@@ -112,6 +115,7 @@ class PersonPass:
             self._ranker, reading.mentions, contenders, first, narrator.pronouns, self._shift
         )
         weighed = {c.index: (c, need) for c, need in zip(contenders[first:], needs, strict=True)}
+        is_near = any(contender.who == NARRATOR for contender in contenders)
         scene = None
         for index in open_places:
             mention, (contender, need) = reading.mentions[index], weighed.get(index, (None, 0.0))
@@ -121,7 +125,9 @@ class PersonPass:
                 slot = self._ranked(context(index), need)
             elif mention.referent == "other" and contender and mention.case != "reflexive":
                 scene = scene or SceneNames(reading, pins.cast, narrator, paragraph)
-                slot = rival_slot(context(index), contender, need, scene, self._apostrophe)
+                slot = rival_slot(
+                    context(index), contender, need * is_near, scene, self._apostrophe
+                )
             else:
                 continue
             self._put(slots, index, slot, narrator)

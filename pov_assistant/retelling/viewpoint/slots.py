@@ -81,7 +81,7 @@ class ViewpointPass:
 
     def _teller_at(self, span: Span) -> Teller | None:
         narrator = self._settings.narrator_at(span)
-        return narrator and self._tellers[narrator]
+        return self._tellers[narrator] if narrator else None
 
     def _own_slot(self, index: int, teller: Teller) -> Slot | None:
         reading, mention = self._reading, self._reading.mentions[index]

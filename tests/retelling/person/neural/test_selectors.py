@@ -8,7 +8,7 @@ import torch
 
 from pov_assistant import Choice, InputError, ModelError, revise, rewrite
 from pov_assistant.records.settings import NEURAL_SELECTORS
-from pov_assistant.retelling.person import cues
+from pov_assistant.retelling.person import slots
 from pov_assistant.retelling.person.neural.config import SHIPPED, WEIGHTS_FILE
 from pov_assistant.retelling.person.neural.coref_bert import Modulation, relations
 from pov_assistant.retelling.person.neural.question import FEATURES, Question, QuestionPart
@@ -42,7 +42,7 @@ def chances(slot):
 
 @each
 def test_a_story_is_retold_by_its_own_model_alone(selector, monkeypatch):
-    monkeypatch.setattr(cues, "cues_of", None)
+    monkeypatch.setattr(slots, "scores_from", None)
     result = retold(selector, name="Mara Quinn")
     assert result.text == (
         "Mara Quinn opened the door. She took off her coat.\n\n"
