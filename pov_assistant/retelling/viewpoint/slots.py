@@ -8,6 +8,7 @@ from pov_assistant.records import Block, Flag, Mention, Reading, Settings, Slot,
 from pov_assistant.records.result import SlotKind
 from pov_assistant.records.spans import bounds, overlapping, starting_in
 from pov_assistant.retelling.cast import CorrectedCast
+from pov_assistant.retelling.person.runs import along_run
 from pov_assistant.retelling.pinning import Pins
 from pov_assistant.retelling.thoughts import kept_thoughts
 from pov_assistant.retelling.viewpoint.blend import load_blend
@@ -77,7 +78,29 @@ class ViewpointPass:
         flags = [(mentions[at], flag) for at, flag in flagged if flag]
         if flags:  # One to a paragraph is enough to send the writer there.
             self._add_flag(slots, *max(flags, key=lambda pair: pair[1].risk))
+        self._ask_once(slots, numbers)
         return slots
+
+    def _ask_once(self, slots: list[Slot], numbers: range) -> None:
+        """Of a run that is told alike, the first doubt in the paragraph stands for the others."""
+        places = {slot.start: at for at, slot in enumerate(slots)}
+        for index in numbers:
+            mention = self._reading.mentions[index]
+            first = places.get(mention.start)
+            if first is None or mention.form != "pronoun" or not self._asks(slots[first]):
+                continue
+            for other in along_run(self._reading, self._cast, index, 1):
+                later = places.get(other.start)
+                if later is None or slots[later].entity != slots[first].entity:
+                    break
+                flag, repeat = slots[first].flag, slots[later].flag
+                if flag and repeat and self._asks(slots[later]):
+                    flag = replace(flag, risk=max(flag.risk, repeat.risk))
+                    slots[first] = replace(slots[first], flag=flag)
+                    slots[later] = replace(slots[later], flag=None)
+
+    def _asks(self, slot: Slot) -> bool:
+        return bool(slot.flag and slot.flag.kind == "who-is-meant") and not self._is_chosen(slot)
 
     def _teller_at(self, span: Span) -> Teller | None:
         narrator = self._settings.narrator_at(span)

@@ -103,6 +103,5 @@ class Teller:
         if choice.meaning is None:
             return False
         who = choice.meaning.character
-        if choice.meaning.form == "whoever":
-            return who == NARRATOR or self.identity.of_id(who) >= 0.5
-        return choice.meaning.form == "pronoun" and who in (NARRATOR, None)
+        is_group = choice.meaning.form == "pronoun" and who is None
+        return is_group or who == NARRATOR or self.identity.of_id(who) >= 0.5
