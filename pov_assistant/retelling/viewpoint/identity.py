@@ -11,8 +11,10 @@ from pov_assistant.records import Character, Mention, Narrator, Reading
 from pov_assistant.retelling.cast import CorrectedCast
 
 SURE = 0.97
-_SURNAME, _NICKNAME, _RELATIVE = 0.8, 0.7, 0.35
-"""For "Quinn", a name that only the cast ties to them, and "Mrs. Quinn", who may be family."""
+_SURNAME, _RELATIVE = 0.8, 0.35
+"""For "Quinn", and for "Mrs. Quinn", who may be family."""
+_NICKNAME = 0.35
+"""For a name that only the cast ties to them. A wrong tie would make a second person "I"."""
 ENDEARMENTS = ("poor", "dear")
 """At the start of a sentence these look like part of the name."""
 _MOST_LISTED = 12

@@ -163,12 +163,12 @@ class ViewpointPass:
 
     def _repeat_slot(self, first: int, index: int, teller: Teller) -> Slot | None:
         mentions, pronouns = self._reading.mentions, teller.narrator.pronouns
-        if mentions[index].form != "name" or self._cast.pronouns_of(mentions[index]) != pronouns:
+        if mentions[index].form != "name" or self._cast.pronouns_as_written(mentions[index]) != pronouns:
             return None
         peers = [
             (mentions[at], teller.is_theirs(at))
             for at in range(max(first, index - BEHIND), index + 1)
-            if self._cast.pronouns_of(mentions[at]) == pronouns
+            if self._cast.pronouns_as_written(mentions[at]) == pronouns
         ]
         return repeat_slot(self._reading, self._cast, peers)
 
