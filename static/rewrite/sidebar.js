@@ -15,6 +15,7 @@ export function sidebar({ lost, book, onSection, onCast, onRate }) {
     null,
     onRate,
   );
+  const naming = h(".naming", h("p.faint.rate", "Use the narrator’s name"), rate);
   const node = h(
     "aside.side.left",
     h("section", totals, book.thoroughness, book.offer),
@@ -23,8 +24,7 @@ export function sidebar({ lost, book, onSection, onCast, onRate }) {
       "section",
       h(".spread", h("h3.eyebrow", "In this chapter"), button(".link", onCast, "Edit cast")),
       cast,
-      h("p.faint.rate", "Use the narrator’s name"),
-      rate,
+      naming,
     ),
     book.once,
   );
@@ -87,6 +87,7 @@ export function sidebar({ lost, book, onSection, onCast, onRate }) {
       view.cast.map(({ name, note }) => h("li.spread", h("span", name), h("span.faint", note))),
     );
     rate.value = view.rate;
+    naming.hidden = !view.rate;
     book.draw(view);
   }
 

@@ -46,7 +46,7 @@ def view(
         "questions": len(review.open_questions),
         "changes": len(review.result.edits),
         "step": step_of(review.result),
-        "rate": review.result.settings.name_rate,
+        "rate": review.result.settings.name_rate if review.result.settings.to_person == 3 else None,
         "sections": [
             {"number": each.number, "label": each.label, "left": left[at]}
             for at, each in enumerate(sections)
