@@ -163,7 +163,10 @@ class ViewpointPass:
 
     def _repeat_slot(self, first: int, index: int, teller: Teller) -> Slot | None:
         mentions, pronouns = self._reading.mentions, teller.narrator.pronouns
-        if mentions[index].form != "name" or self._cast.pronouns_as_written(mentions[index]) != pronouns:
+        if (
+            mentions[index].form != "name"
+            or self._cast.pronouns_as_written(mentions[index]) != pronouns
+        ):
             return None
         peers = [
             (mentions[at], teller.is_theirs(at))
