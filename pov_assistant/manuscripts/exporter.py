@@ -10,6 +10,7 @@ from pov_assistant.manuscripts.word import heading_levels, write_word
 from pov_assistant.manuscripts.word.asides import flag_names
 from pov_assistant.records import Flag, Mark, Rewrite
 from pov_assistant.retelling.person.names import names_of
+from pov_assistant.retelling.renaming.forms import Forms
 
 
 def export(
@@ -46,10 +47,13 @@ def export(
 
 def open_flags(manuscript: Manuscript, result: Rewrite) -> tuple[Flag, ...]:
     """The rewrite's flags together with the file's own, in reading order."""
-    if result.settings.to_person is None:
-        return result.flags
-    own = manuscript.flags if result.settings.person == 1 else manuscript.second_person_flags
-    if result.settings.person == 3:
-        names = [name for narrator in result.settings.narrators for name in names_of(narrator)]
-        own = flag_names(manuscript.asides, manuscript.text, names)
+    settings = result.settings
+    names = [name for rename in settings.renames for name in Forms(rename).old]
+    own: tuple[Flag, ...] = ()
+    if settings.to_person and settings.person == 3:
+        names += (name for narrator in settings.narrators for name in names_of(narrator))
+    elif settings.to_person:
+        own = manuscript.flags if settings.person == 1 else manuscript.second_person_flags
+    if names:
+        own += flag_names(manuscript.asides, manuscript.text, names)
     return tuple(sorted([*result.flags, *own], key=lambda flag: flag.start))

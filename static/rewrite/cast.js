@@ -110,7 +110,10 @@ export async function editCast(story, view) {
         passages: tellers.passages(),
         characters: [...corrections.values()],
         merges: cast.sameAs,
-        renames: answers.filter(Boolean).reduce(withRename, renames.state()),
+        renames: answers.reduce(
+          (all, next, at) => (next ? withRename(all, next, edits[at].id === undefined) : all),
+          renames.state(),
+        ),
       });
     }
     const asked = edits.map((edit) => edit.rename);

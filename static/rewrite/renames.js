@@ -129,9 +129,12 @@ export function renameIn(before, after) {
  * The renames with one more. It takes the place of an earlier one of the same character.
  * @param {Rename[]} renames
  * @param {Rename} next
+ * @param {boolean} isNarrator The narrator's field, unlike the cast's, shows an earlier new name.
  */
-export function withRename(renames, next) {
-  const earlier = renames.find((each) => each.old === next.old || each.new === next.old);
+export function withRename(renames, next, isNarrator) {
+  const earlier =
+    (isNarrator && renames.find((each) => each.new === next.old)) ||
+    renames.find((each) => each.old === next.old);
   if (!earlier) return [...renames, next];
   const joined = {
     old: earlier.old,

@@ -2,6 +2,7 @@ import re
 import zipfile
 from pathlib import Path
 
+import docx
 import pytest
 
 from tests.manuscripts.samples import p, word_file
@@ -15,6 +16,16 @@ def test_a_rename_is_tracked_in_word(command):
     body = zipfile.ZipFile("b.docx").read("word/document.xml").decode()
     assert re.findall(r"<w:delText[^>]*>([^<]*)", body) == ["Helen", "her", "Lena"]
     assert re.findall(r"<w:ins .*?<w:t(?: [^>]*)?>([^<]*)", body) == ["Alan", "his", "Al"]
+
+
+@pytest.mark.models
+def test_an_old_name_outside_the_main_text_is_flagged(command):
+    document = docx.Document()
+    document.add_paragraph("Helen came in.")
+    document.sections[0].header.paragraphs[0].text = "Helen’s book"
+    document.save("a.docx")
+    outcome = command("rewrite", "a.docx", "--to-person", "same", "--rename", "Helen", "Ellen")
+    assert "Page headers are not rewritten, and one says “Helen’s book”." in outcome.err
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from pov_assistant.retelling.renaming.forms import Forms
 
 Person = int | Name
 """A `Character.id`, or the name itself where the cast has nobody for it."""
+_Placed = tuple[Mention, Person | None]
 
 SOMEONE_ELSE = 0.03
 _ALONE_IN_SCENE, _NEAREST, _UNPLACED = 0.9, 0.65, 0.7
@@ -73,6 +74,7 @@ class Bearers:
 
     def __init__(self, people: People, rename: Rename, settings: Settings) -> None:
         self.people, self.rename, self._settings = people, rename, settings
+        self._present: dict[object, tuple[list[_Placed], bool]] = {}
         self._old = old = parse_name(rename.old)
         self._names = {p: set(map(name_in, names)) for p, names in people.names.items()}
         every = set().union(*self._names.values())
@@ -181,9 +183,9 @@ class Bearers:
         return 2 * sum(mention.character == NARRATOR for mention in own) > len(own)
 
     @cached_property
-    def _placed(self) -> dict[int, list[tuple[Mention, Person | None]]]:
+    def _placed(self) -> dict[int, list[_Placed]]:
         """By scene, the names that show who is there: None for the character, or a namesake."""
-        placed: dict[int, list[tuple[Mention, Person | None]]] = defaultdict(list)
+        placed: dict[int, list[_Placed]] = defaultdict(list)
         people = self.people
         for mention in people.uses:
             person, name = people.person_of(mention), name_in(people.written(mention))
@@ -196,13 +198,16 @@ class Bearers:
     def _by_scene(self, rivals: list[Person], at: Span) -> float:
         blocks = self.people.reading.layout.blocks
         scene = blocks[max(bisect_left(blocks, at.end, key=lambda b: b.start) - 1, 0)].scene
-        present = [pair for pair in self._placed.get(scene, ()) if pair[1] in (None, *rivals)]
+        if (key := (scene, *rivals)) not in self._present:
+            own = [pair for pair in self._placed.get(scene, ()) if pair[1] in (None, *rivals)]
+            self._present[key] = own, len({person is None for _, person in own}) == 1
+        present, is_alone = self._present[key]
         if not present:
             is_usual = self.people.count(self.own) >= self.people.count(rivals)
             is_main = self.people.count(self.own) >= 10 * self.people.count(rivals)
             return _ALONE_IN_SCENE if is_main else _UNPLACED if is_usual else 1 - _UNPLACED
         last = max(bisect_left(present, at.start, key=lambda pair: pair[0].start) - 1, 0)
-        sure = _ALONE_IN_SCENE if len({p is None for _, p in present}) == 1 else _NEAREST
+        sure = _ALONE_IN_SCENE if is_alone else _NEAREST
         return sure if present[last][1] is None else 1 - sure
 
 

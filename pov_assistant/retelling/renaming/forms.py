@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from unicodedata import normalize
 
 from pov_assistant.grammar.name_parts import parts_of
-from pov_assistant.grammar.spelling import as_written
+from pov_assistant.grammar.spelling import as_written, plainly
 from pov_assistant.reading.mentions.names import TITLES, fold
 from pov_assistant.records import Edit, Rename, apply_edits
 
-_EDGE_BEFORE, _EDGE_AFTER = r"(?<![^\W_])(?<![^\W_]['’])", r"(?![^\W_])(?!['’][tT]\b)"
+_SIGNS = {"'": r"(?:\\?'|[’ʼ]|&rsquo;|&#39;|&#8217;)", "-": "[-\u2010\u2011]"}
+_EDGE_BEFORE = r"(?<![^\W_])(?<![^\W_]['’\u00ad])"
+_EDGE_AFTER = r"(?![^\W_]|[\u00ad\u0300-\u036f]|['’][tT]\b)"
 """The "Neil" of "O'Neil" and the "Don" of "Don't" are no words of their own."""
 _STAMMER = r"(?P<stammer>(?:[^\W\d_]{1,2}-){1,5}?)??"
 
@@ -23,10 +26,11 @@ class Forms:
             old = _untitled(fullest)[1]
         pairs = dict([*_pairs(old, new), *rename.nicknames])
         self._pairs = {_key(was): (was, now) for was, now in pairs.items() if was != now}
-        self.words = {fold(word) for was, _ in self._pairs.values() for word in was.split()}
+        self.old = sorted((was for was, _ in self._pairs.values()), key=len, reverse=True)
+        self.words = {fold(word) for was in self.old for word in was.split()}
         self.covered = {_key(was) for was in pairs}
         """With the forms that stay as they are."""
-        forms = "|".join(map(_spellings, sorted(self._pairs, key=len, reverse=True))) or "(?!)"
+        forms = "|".join(map(_spellings, self.old)) or "(?!)"
         self._pattern = re.compile(
             rf"{_EDGE_BEFORE}{_STAMMER}(?P<form>{forms})(?P<plural>e?s)??{_EDGE_AFTER}", re.I
         )
@@ -59,8 +63,8 @@ class Forms:
             now = now.lower()
         elif written[0].isupper() and was[0].islower():
             now = now[0].upper() + now[1:]
-        if re.search("['’]", written):
-            now = as_written(now, written)
+        if "'" in plainly(written):
+            now = as_written(plainly(now), written)
         gaps = iter(re.findall(r"\s+", written))
         now = re.sub(" ", lambda _: next(gaps, " "), now)
         sounds = (found["stammer"] or "").split("-")[:-1]
@@ -99,15 +103,23 @@ def _is_whole(name: str) -> bool:
 
 
 def _key(form: str) -> str:
-    return " ".join(form.lower().replace("’", "'").replace(".", " ").split())
+    return " ".join(normalize("NFC", plainly(form).lower()).replace(".", " ").split())
 
 
-def _spellings(key: str) -> str:
-    """A space may be a line's end, but no paragraph's, and "Mr." may lack its full stop."""
-    words = [re.escape(word).replace("'", "['’]") for word in key.split()]
+def _spellings(form: str) -> str:
+    """A pattern for it. A space may be a line's end, and "Mr." may lack its full stop."""
+    *first, last = normalize("NFC", plainly(form)).split()
     gap = r"(?:[^\S\r\n]+|[^\S\r\n]*\r?\n[^\S\r\n]*)"
-    stops = [r"\.?" * (word in TITLES or len(word) == 1) for word in words[:-1]]
-    return "".join(word + stop + gap for word, stop in zip(words, stops, strict=False)) + words[-1]
+    stops = [r"\.?" * (fold(word) in TITLES or word.endswith(".")) for word in first]
+    before = (_letters(w.rstrip(".")) + stop + gap for w, stop in zip(first, stops, strict=True))
+    return "".join([*before, _letters(last)])
+
+
+def _letters(word: str) -> str:
+    """A pattern for a word, however its accents and signs are stored, and wherever it may break."""
+    return "(?:\u00ad|&shy;)?".join(
+        _SIGNS.get(c) or f"(?:{re.escape(c)}|{re.escape(normalize('NFD', c))})" for c in word
+    )
 
 
 def _plural_ending(name: str) -> str:

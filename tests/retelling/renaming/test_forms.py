@@ -21,6 +21,8 @@ from pov_assistant.retelling.renaming.forms import Forms
         ("Don", "Neil", "Don't, Don'll", "Don't, Neil'll"),
         ("O'Neil", "O'Hara", "O’Neil", "O’Hara"),
         ("Zoë", "İpek", "ZOË, Zoë", "İPEK, İpek"),
+        ("Zoë", "Ada", "Zoe\u0308, Zo\u00adë, Zoe", "Ada, Ada, Zoe"),
+        ("İpek O’Neil", "Ada O’Hara", "İpek O&rsquo;Neil", "Ada O&rsquo;Hara"),
         ("the stranger", "the pedlar", "The stranger, a stranger", "The pedlar, a stranger"),
         ("C3 (beta)", r"R\1", "C3 (beta) hummed", r"R\1 hummed"),
     ],
