@@ -66,7 +66,7 @@ def passes_for(reading: Reading, settings: Settings, pins: Pins) -> list[Pass]:
     if settings.changes_tense:
         passes.append(TensePass(reading, settings, pins))
     if settings.renames:  # Last, since the others must get the new names too.
-        renaming = RenamingPass(reading, pins.cast.renamed)
+        renaming = RenamingPass(reading, pins)
         passes = [*(WithNewNames(each, renaming) for each in passes), renaming]
     return passes
 

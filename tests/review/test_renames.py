@@ -4,11 +4,12 @@ import pytest
 
 from pov_assistant import Choice, Narrator, Rename, pipeline
 from pov_assistant.manuscripts import read_manuscript
-from pov_assistant.records import Settings
+from pov_assistant.records import Settings, Span
 from pov_assistant.review.choices import with_choice
 from pov_assistant.review.corrections import with_settings
 from pov_assistant.review.redrafting import redraft
 from pov_assistant.review.state import Review
+from pov_assistant.review.who import with_person
 from pov_assistant.runtime import silent
 
 pytestmark = pytest.mark.models
@@ -35,6 +36,18 @@ def test_a_rename_and_its_choices_outlive_a_new_draft_and_another_name(review):
     review = renamed(redraft(review, manuscript(f"Helen rang.\n\n{TEXT}"), silent), "Ada")
     assert review.result.text == "Ada rang.\n\nTom met Ada.\n\nHelen waved.\n\nThen Ada left."
     assert not review.lost
+
+
+def test_new_pronouns_follow_the_writers_word_on_who_is_meant():
+    text = "I met Helen at noon.\n\nRuth came later, and I saw that she was cold."
+    settings = Settings(narrator=Narrator("Mara", "she"))
+    review = Review.of(manuscript(text), pipeline.run(text, settings))
+    helen = next(each for each in review.result.reading.cast if "Helen" in each.names)
+    at = text.index("she")
+    review = with_person(review, Span(at, at + 3), helen.id)
+    review = with_settings(review, replace(settings, renames=(Rename("Helen", "Alan", "he"),)))
+    [slot] = [slot for slot in review.result.slots if slot.start == at]
+    assert slot.chosen in ("he", "Alan")
 
 
 def test_a_rewording_gets_the_new_name_and_a_stretch_left_alone_is_asked_about(review):

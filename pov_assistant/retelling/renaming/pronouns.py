@@ -18,6 +18,7 @@ from pov_assistant.reading.mentions.names import fold, noun_pronouns, parse_name
 from pov_assistant.records import Mention, Reading, Slot, Span
 from pov_assistant.records.reading import NARRATOR, Pronouns
 from pov_assistant.records.spans import bounds, starting_in
+from pov_assistant.retelling.pinning import Pins
 from pov_assistant.retelling.renaming.bearers import Bearers
 from pov_assistant.retelling.renaming.offers import doubt, flag_on, offer, remark
 
@@ -37,14 +38,14 @@ _ASKS = re.compile(r"(?:\A|[^\w ]|\b(?:wh\w+|how|and|but|so)) ?\Z", re.IGNORECAS
 _PLURALS = {"is": "are", "was": "were", "has": "have", "does": "do"}
 
 
-def pronoun_slots(reading: Reading, bearers: Bearers, stretch: Span) -> Iterator[Slot]:
+def pronoun_slots(reading: Reading, bearers: Bearers, pins: Pins, stretch: Span) -> Iterator[Slot]:
     if (new := bearers.rename.pronouns) is None:
         return
     for mentions, is_spoken in ((reading.mentions, False), (reading.spoken, True)):
         for mention in starting_in(mentions, *bounds(stretch)):
             if mention.referent != "other" or mention.members:
                 continue
-            if (chance := _chance(bearers, mention)) < _LEAST_CHANCE:
+            if (chance := _chance(bearers, pins, mention)) < _LEAST_CHANCE:
                 continue
             if mention.form != "pronoun":
                 yield from _gendered(reading.text, bearers, mention, new, chance)
@@ -52,8 +53,8 @@ def pronoun_slots(reading: Reading, bearers: Bearers, stretch: Span) -> Iterator
                 yield _pronoun(reading.text, bearers, mention, new, chance, is_spoken)
 
 
-def _chance(bearers: Bearers, mention: Mention) -> float:
-    """The probability that a mention is of the character."""
+def _chance(bearers: Bearers, pins: Pins, mention: Mention) -> float:
+    """The probability that a mention is of the character. The writer may have said who it is."""
 
     def share(character: int | None) -> float:
         if character == NARRATOR:
@@ -62,6 +63,10 @@ def _chance(bearers: Bearers, mention: Mention) -> float:
             0.0 if character is None else bearers.share(bearers.people.person(character), mention)
         )
 
+    for choice in pins.within(mention):
+        said = choice.meaning.character if choice.meaning else None
+        if said is not None and bounds(choice) == bounds(mention):
+            return share(said)
     linked = ((mention.character, mention.confidence), *mention.others)
     return min(sum(chance * share(character) for character, chance in linked), 1.0)
 

@@ -10,7 +10,7 @@ from pov_assistant.records.reading import NARRATOR
 from pov_assistant.records.result import SlotKind
 from pov_assistant.records.spans import bounds, starting_in
 from pov_assistant.retelling.passes import Pass
-from pov_assistant.retelling.renaming.bearers import Bearers
+from pov_assistant.retelling.pinning import Pins
 from pov_assistant.retelling.renaming.names import name_slots, whole_name_at
 from pov_assistant.retelling.renaming.nicknames import open_nicknames
 from pov_assistant.retelling.renaming.offers import flag_on, remark
@@ -23,8 +23,8 @@ class RenamingPass:
 
     kinds: tuple[SlotKind, ...] = ("name",)
 
-    def __init__(self, reading: Reading, renamed: Sequence[Bearers]) -> None:
-        self.reading, self.renamed = reading, renamed
+    def __init__(self, reading: Reading, pins: Pins) -> None:
+        self.reading, self.renamed, self._pins = reading, pins.cast.renamed, pins
 
     def offer(
         self, old: Sequence[Slot], changed: Sequence[Span], progress: Progress
@@ -43,7 +43,7 @@ class RenamingPass:
         offered = list(starting_in(self._nicknames, *bounds(stretch)))
         for bearers in self.renamed:
             offered += name_slots(self.reading, bearers, stretch)
-            offered += pronoun_slots(self.reading, bearers, stretch)
+            offered += pronoun_slots(self.reading, bearers, self._pins, stretch)
         slots: list[Slot] = []
         for slot in sorted(offered, key=bounds):
             if not slots or not slots[-1].overlaps(slot):

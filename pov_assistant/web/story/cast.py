@@ -4,6 +4,7 @@ from collections import Counter
 
 from pov_assistant.records import Character, Rewrite, Span
 from pov_assistant.records.spans import overlapping
+from pov_assistant.retelling.cast import CorrectedCast
 from pov_assistant.review.state import Review
 from pov_assistant.web.story.renaming import as_renamed
 
@@ -35,6 +36,6 @@ def present(review: Review, section: Span) -> list[dict[str, str]]:
     own = {word for narrator in narrators for word in narrator.name.split()}
     others = [cast[id] for id, _ in counts.most_common() if id in cast]
     others = [c for c in others if c.names and not set(c.names[0].split()) <= own]
-    others = as_renamed(result, others[:MOST_IN_SIDEBAR])
+    others = as_renamed(CorrectedCast(result.reading, result.settings), others[:MOST_IN_SIDEBAR])
     rows += [{"name": c.names[0], "note": c.pronouns or ""} for c in others]
     return rows[:MOST_IN_SIDEBAR]

@@ -5,12 +5,13 @@ from collections.abc import Iterable
 
 from pov_assistant.grammar.name_parts import parts_of
 from pov_assistant.grammar.pronouns import PERSONAL_FORMS, THIRD
-from pov_assistant.records import Character, Narrator, Rewrite, Span
+from pov_assistant.records import Character, Mention, Narrator, Rewrite, Span
 from pov_assistant.records.reading import NARRATOR
 from pov_assistant.records.spans import ON_WHO_IS_MEANT, bounds, overlapping
 from pov_assistant.retelling.person.names import names_of
 from pov_assistant.review.who import Who
 from pov_assistant.web.story.items import Item
+from pov_assistant.web.story.renaming import as_renamed
 
 MOST_OFFERED = 8
 """Each has a digit for its key."""
@@ -27,13 +28,13 @@ def question(result: Rewrite, item: Item) -> dict[str, object] | None:
     mention = who.pronoun_at(item)
     if mention is None:
         return None
-    person, _ = who.meant(mention)
+    person, _ = _meant(who, mention)
     flags = item.doubt.flags if item.doubt and item.state == "check" else ()
     return {
         "name": person.names[0] if person and person.names else None,
         "people": [
             {"id": each.id, "name": each.names[0], "current": each == person}
-            for each in who.present(mention)[:MOST_OFFERED]
+            for each in as_renamed(who.pins.cast, who.present(mention)[:MOST_OFFERED])
         ],
         "run": [bounds(each) for each in who.run(mention)],
         "asks": any(flag.kind in ON_WHO_IS_MEANT for flag in flags),
@@ -54,11 +55,16 @@ def badges(result: Rewrite, section: Span) -> dict[int, dict[str, object]]:
             continue
         is_narrator = any(c.meaning and c.meaning.character == NARRATOR for c in slot.candidates)
         if mention := who.pronoun_at(slot):
-            found[slot.start] = who.meant(mention)
+            found[slot.start] = _meant(who, mention)
         elif is_narrator and word in THIRD[narrator.pronouns].values():
             found[slot.start] = narrator, 1.0
     looks = _looks(person for person, _ in found.values())
     return {at: looks[person] | {"sure": sure >= _SURE} for at, (person, sure) in found.items()}
+
+
+def _meant(who: Who, mention: Mention) -> tuple[Character | None, float]:
+    person, sure = who.meant(mention)
+    return as_renamed(who.pins.cast, [person])[0] if person else None, sure
 
 
 def _looks(people: Iterable[Person]) -> dict[Person, dict[str, object]]:

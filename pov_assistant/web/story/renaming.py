@@ -26,11 +26,8 @@ def names_narrator(result: Rewrite) -> bool:
     return any(not forms.is_lowered(f) for f in forms.find(result.source, 0, len(result.source)))
 
 
-def as_renamed(result: Rewrite, characters: list[Character]) -> list[Character]:
+def as_renamed(cast: CorrectedCast, characters: list[Character]) -> list[Character]:
     """With the names and pronouns that the rewrite gives them."""
-    if not result.settings.renames:
-        return characters
-    cast = CorrectedCast(result.reading, result.settings)
 
     def renamed(character: Character) -> Character:
         for bearers in cast.renamed:
