@@ -14,6 +14,7 @@ import numpy as np
 
 from pov_assistant import pipeline
 from pov_assistant.grammar.times import shifted
+from pov_assistant.reading.encoder.shipped import reader_fingerprint
 from pov_assistant.reading.layout import lay_out
 from pov_assistant.records import Edit, Settings, Span, apply_edits
 from pov_assistant.records.reading import Tense
@@ -37,7 +38,7 @@ Example = tuple[Question, Cues, bool]
 
 
 def examples_of(passage: Passage) -> Iterator[Example]:
-    """A scene on its way to the past and, if it was in the present, on its way back."""
+    """A scene on its way to the past and on its way to the present."""
     text = passage["text"]
     edits = [Edit(start, end, words) for start, end, words, _ in sorted(passage["labels"]["past"])]
     yield from _examples(text, edits, "past")
@@ -48,6 +49,13 @@ def examples_of(passage: Passage) -> Iterator[Example]:
             back.append(Edit(start, start + len(edit.replacement), old))
             by += len(edit.replacement) - len(old)
         yield from _examples(apply_edits(text, edits), back, "present")
+    elif passage.get("tense") == "past":
+        # Nobody has put these in the present, but their plain past verbs are the story's own.
+        for question, cues, _ in _examples(text, [], "present"):
+            if question == "to present" and not cues["modal"] and not cues["aside"]:
+                yield question, cues, True
+            elif "next to present" in cues:
+                yield question, cues, False
 
 
 def _examples(text: str, edits: Sequence[Edit], tense: Tense) -> Iterator[Example]:
@@ -107,7 +115,10 @@ def main() -> None:
     for question, own in sorted(found.items()):
         print(f"{question}: {len(own):,} examples, {sum(answer for _, answer in own):,} change")
     blend = {question: fit(own) for question, own in sorted(found.items())}
-    output.write_text(json.dumps(blend, indent=1) + "\n", encoding="utf-8")
+    output.write_text(
+        json.dumps({"reader": reader_fingerprint(), "weights": blend}, indent=1) + "\n",
+        encoding="utf-8",
+    )
 
 
 if __name__ == "__main__":

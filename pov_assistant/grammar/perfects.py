@@ -7,7 +7,14 @@ import re
 
 from pov_assistant.grammar.spelling import as_written, plainly
 from pov_assistant.grammar.usage import Usage
-from pov_assistant.grammar.verbs import in_case_of, is_adverb, is_participle, lemma_of, shape
+from pov_assistant.grammar.verbs import (
+    in_case_of,
+    is_adverb,
+    is_base_form,
+    is_participle,
+    lemma_of,
+    shape,
+)
 from pov_assistant.records import Edit, Span, Verb
 
 Change = tuple[str, list[Edit]]
@@ -18,7 +25,7 @@ _NOT = re.compile(r"\s+not\b")
 _NEXT_WORD = re.compile(r"\s+([a-z]+)(?=\s+\w)")
 _WORD_BEFORE = re.compile(r"(?<=\w)\s+([a-z]+)\s+$")
 _AFTER_A_JOIN = re.compile(r"\b(?:and|but|or|then),?\s+(?:(?:then|never|[a-z]+ly)\s+)?([a-z]+)\b")
-_CLAUSE_END = re.compile(r"[.!?;:“\"]|\b(?:to|been|being|be|having)\b")
+_CLAUSE_END = re.compile(r"[.!?;:“\"]|\b(?:been|being|be|having)\b")
 _BEFORE_THE_VERB = frozenset(
     "never ever always often seldom already just once only also even almost still first last all "
     "both long later soon somehow sometimes".split()
@@ -67,7 +74,8 @@ def without_perfect(
     shared = _AFTER_A_JOIN.finditer(source, main.end, end.start() if end else until)
     for span in (main, *(Span(*found.span(1)) for found in shared)):  # had stood and taken
         word = _lower(source, span)
-        if span is main or is_participle(word):
+        is_infinitive = is_base_form(word) and " to " in source[main.end : span.start]
+        if span is main or (is_participle(word) and not is_infinitive):
             is_past = shape(word) == "past" and word not in ("rung", "sunk", "shrunk")
             new = word if is_past else usage.form(lemma_of(word, "VBN"), "VBD")
             edits.append(respelled(source, span, new))

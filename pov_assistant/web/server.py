@@ -26,6 +26,7 @@ from pov_assistant.web.story.book import BookSettings
 from pov_assistant.web.story.browsing import Browsing
 from pov_assistant.web.story.choosing import Choosing
 from pov_assistant.web.story.exporting import Exporting
+from pov_assistant.web.story.looking_back import LookingBack
 from pov_assistant.web.story.lost import LostList
 from pov_assistant.web.story.preloading import warm_up
 from pov_assistant.web.story.starting import Starting
@@ -33,7 +34,16 @@ from pov_assistant.web.story.starting import Starting
 
 def connect_pages(database: Database) -> Bridge:
     bridge, stories = Bridge(), Stories(database)
-    for part in (Starting, Browsing, Choosing, Adjusting, BookSettings, LostList, Exporting):
+    for part in (
+        Starting,
+        Browsing,
+        Choosing,
+        Adjusting,
+        LookingBack,
+        BookSettings,
+        LostList,
+        Exporting,
+    ):
         bridge.add("story", *part(stories).actions())
     bridge.add("story", warm_up)
     projects = Projects(database)

@@ -28,6 +28,7 @@ const minor = (key, onclick, text) => button(".option.minor", onclick, kbd(key),
 
 function titleOf(item) {
   if (item.flags.length) return item.flags[0].title;
+  if (item.kind === "verb") return `The tense of “${item.entity}”`;
   if (item.entity) return item.entity === "we" ? "The narrator and others" : item.entity;
   return item.kept ? "Left as you wrote it" : "In your own words";
 }
@@ -77,10 +78,11 @@ function selected(item, commands, asking) {
         commands.narrate,
         item.flags[0]?.kind === "author-note" ? "The narrator says this" : "Retell this thought",
       ),
+    item.hedge && minor("D", commands.drop, `Drop “${item.hedge}”`),
     minor("E", commands.word, "Type your own wording"),
     keep,
     minor("R", commands.reword, "Reword the sentence"),
-    minor("P", commands.mark, "Mark a letter, thought or other narrator"),
+    minor("P", commands.mark, "Mark a letter, thought, narrator or tense"),
     item.state === "chosen" && minor("U", commands.release, "Take back this choice"),
     h(
       ".verdict",

@@ -5,7 +5,7 @@ import { button } from "../shared/widgets.js";
 import { legend, withBadge } from "./people.js";
 
 const STYLES = { 1: "em", 2: "strong", 4: "code" };
-const STATES = { changed: "Changed", check: "To check", chosen: "Your choice" };
+const STATES = { changed: "Changed", sure: "Changed", check: "To check", chosen: "Your choice" };
 
 const runs = new WeakMap();
 

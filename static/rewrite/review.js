@@ -8,6 +8,7 @@ import { questions } from "./asking.js";
 import { bookSettings } from "./book.js";
 import { commandsFor, keysFor } from "./commands.js";
 import { finder } from "./find.js";
+import { hindsightOffer } from "./hindsight.js";
 import { resumeJob } from "./jobs.js";
 import { lostLine } from "./lost.js";
 import { panel } from "./panel.js";
@@ -64,8 +65,9 @@ export function reviewPage() {
     },
   });
   const lost = lostLine(story);
+  const hindsight = hindsightOffer(story);
   const left = sidebar({
-    lost: lost.node,
+    lost: [lost.node, hindsight.node],
     book: bookSettings(story),
     onSection(section) {
       node.classList.remove("unfolded");
@@ -139,6 +141,7 @@ export function reviewPage() {
     prose.draw(view, how);
     left.draw(view);
     lost.draw(view);
+    hindsight.draw(view);
     drawItem(view);
   }
 

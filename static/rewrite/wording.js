@@ -7,6 +7,12 @@ import { labelled, select } from "../shared/widgets.js";
 import { narratorFields } from "./narrators.js";
 import { span } from "./session.js";
 
+const TENSES = {
+  past: "Put it in the past tense",
+  present: "Put it in the present tense",
+  same: "Keep its tense as written",
+};
+
 // A hard-wrapped file's line ends mean nothing inside a sentence.
 const unwrapped = (text) => text.replace(/\s+/g, (space) => (space.includes("\n") ? " " : space));
 
@@ -82,6 +88,7 @@ export async function markPassage(story, view, selection) {
     ["alone", "Leave it as written: a letter, a thought or a quotation"],
     ...narrators.map(({ name }, at) => [at, `Told by ${name}`]),
     ["new", "Told by someone else…"],
+    ...Object.entries(TENSES),
   ];
   const teller = select(
     "What to do with it",
@@ -94,6 +101,8 @@ export async function markPassage(story, view, selection) {
   function onSubmit() {
     const at = span(extents[extent.value].at);
     if (teller.value === "alone") return story.submit(view, "replace_stretch", { at, text: null });
+    if (teller.value in TENSES)
+      return story.submit(view, "mark_tense", { at, to_tense: teller.value });
     return story.submit(view, "mark", { at, narrator: narrators[teller.value] ?? fields.get() });
   }
   const body = [

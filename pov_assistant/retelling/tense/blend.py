@@ -5,6 +5,7 @@ whole. One small logistic regression for each question mends that; `training.ten
 """
 
 import json
+import re
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -25,12 +26,15 @@ perfect the present perfect, and whether a word of time changes."""
 Cues = dict[str, float]
 
 _AROUND = 4
+_BACK = 12
+_NEXT = re.compile(r"the (?:next|following)", re.IGNORECASE)
 _VAGUE = ("now", "here", "this", "these", "that", "today", "tonight")
 
 
 @cache
 def load_blend() -> Mapping[Question, Cues]:
-    return dict(json.loads((files("pov_assistant") / "weights/tense.json").read_bytes()))
+    content = json.loads((files("pov_assistant") / "weights/tense.json").read_bytes())
+    return dict(content["weights"])
 
 
 def question_of(verb: Verb, tense: Tense) -> Question | None:
@@ -89,6 +93,7 @@ class Blend:
             "alone in its sentence": not beside,
             "its like around": len(alike) / _AROUND,
             "perfects around": sum(is_perfect(v) and v.tense == "past" for v in others) / _AROUND,
+            "after a perfect": self._closeness_to_a_perfect(number, scene),
             "short scene": 2 / (1 + len(scene)),
             "past share": self._frames.past_share(number),
             "modal": verb.auxiliary and verb.lemma in PAST_MODALS,
@@ -104,6 +109,8 @@ class Blend:
     def time_cues(self, word: TimeWord, tense: Tense) -> Cues:
         first = self._reading.text[word.start : word.end].lower()
         kind = "vague" if first in _VAGUE else "exact"
+        if _NEXT.match(self._reading.text, word.start):
+            kind = "next"
         lean = _odds(word.to_past if tense == "past" else word.to_present)
         return {f"{kind} to {tense}": 1.0, f"lean to {tense}": lean}
 
@@ -117,6 +124,13 @@ class Blend:
             own = present if tense == "present" else perfect if verb.tense == "past" else 1 - keep
             self._views[number, tense] = question, _odds(own)
         return self._views[number, tense]
+
+    def _closeness_to_a_perfect(self, number: int, scene: range) -> float:
+        """From 1 just after a past perfect, which may open a flashback, down to 0."""
+        for back, other in enumerate(range(number - 1, max(number - _BACK, scene.start) - 1, -1)):
+            if self._verbs[other].tense == "past" and is_perfect(self._verbs[other]):
+                return 1 - back / _BACK
+        return 0.0
 
     def _sentence(self, span: Span) -> int:
         return bisect_right(self._reading.sentences, span.start)

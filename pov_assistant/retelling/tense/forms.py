@@ -66,6 +66,8 @@ def to_past(text: str, verb: Verb, change: float) -> Iterator[Candidate]:
 
 def has_a_perfect(text: str, verb: Verb) -> bool:
     """Whether a past verb could be put in the past perfect, and is not in it."""
+    if is_invariable(text, verb):
+        return False
     if verb.auxiliary and verb.lemma != "be":
         return verb.lemma == "do" or (verb.lemma != "have" and _main(text, verb) not in _NO_BASE)
     return not (verb.lemma == "be" and verb.inverted and verb.main is None)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
 
-from pov_assistant.records import Candidate, Flag, Reading, Settings, Slot, Span, Verb
+from pov_assistant.records import Candidate, Flag, Likely, Reading, Settings, Slot, Span, Verb
 from pov_assistant.records.reading import Tense
 from pov_assistant.records.result import SlotKind
 from pov_assistant.records.spans import bounds, overlapping, starting_in
@@ -20,6 +20,7 @@ from pov_assistant.retelling.thoughts import LIKELY, kept_thoughts
 from pov_assistant.runtime import Progress
 
 _HEDGE_RISK = 0.5
+_UNDER_HALF = 0.45
 
 
 class TensePass:
@@ -86,8 +87,10 @@ class TensePass:
         """For a verb of the story's own time."""
         verb, text = self._verbs[number], self._text
         tense = self._settings.tense_at(verb)
-        if tense is None or tense == verb.tense or not self._is_open(verb):
+        if tense is None or tense == verb.tense or forms.is_invariable(text, verb):
             return None
+        if kept := overlapping(self._thoughts, *bounds(verb)):
+            return self._in_a_thought(verb, kept[0]) if tense == "past" else None
         # The reader keeps the tense of a thought, and this one is to be retold all the same.
         thoughts = overlapping(self._reading.thoughts, *bounds(verb))
         is_retold = any(thought.probability >= LIKELY for thought in thoughts)
@@ -100,6 +103,15 @@ class TensePass:
         informal = self._frames.is_informal(number)
         candidates = forms.to_present(text, verb, change, informal=informal)
         return self._ranked(verb, tense, candidates)
+
+    def _in_a_thought(self, verb: Verb, thought: Likely) -> Slot:
+        """It stays, with its past on offer. A thought with an "I" has a flag of its own."""
+        change = min(1 - thought.probability, _UNDER_HALF)
+        slot = self._ranked(verb, "past", forms.to_past(self._text, verb, change))
+        flags = starting_in(self._reading.flags, thought.start, thought.start + 1)
+        is_first = starting_in(self._verbs, *bounds(thought))[0] is verb
+        is_asked = not is_first or any(flag.kind == "thought" for flag in flags)
+        return replace(slot, flag=None) if is_asked else slot
 
     def _earlier_events(self, numbers: list[int], tense: Tense) -> Iterator[Slot]:
         """For a run of past verbs. Each is pinned here, since those after it may follow it."""
@@ -129,7 +141,8 @@ class TensePass:
 
     def _may_go_back(self, number: int) -> bool:
         verb = self._verbs[number]
-        return self._is_open(verb) and forms.has_a_perfect(self._text, verb)
+        is_open = not overlapping(self._thoughts, *bounds(verb))
+        return is_open and forms.has_a_perfect(self._text, verb)
 
     def _further_back(self, number: int) -> Slot:
         may_change = self._frames.is_told_in("present", number)
@@ -162,10 +175,6 @@ class TensePass:
                 if slot := time_slot(self._text, word, tense, change):
                     yield slot
 
-    def _is_open(self, verb: Verb) -> bool:
-        is_thought = overlapping(self._thoughts, *bounds(verb))
-        return not is_thought and not forms.is_invariable(self._text, verb)
-
     def _ranked(self, verb: Verb, tense: Tense, offered: Iterator[Candidate]) -> Slot:
         candidates = ranked(offered)
         flag = doubt(self._text, verb, tense, candidates)
@@ -180,5 +189,5 @@ class TensePass:
                 end = slot.end
 
     @cached_property
-    def _thoughts(self) -> Sequence[Span]:
+    def _thoughts(self) -> Sequence[Likely]:
         return kept_thoughts(self._reading, self._settings)

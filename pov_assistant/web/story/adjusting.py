@@ -4,10 +4,16 @@ from dataclasses import dataclass, replace
 
 from pov_assistant.errors import InputError
 from pov_assistant.history.stories import Stories, Story
-from pov_assistant.pipeline import layout_under
+from pov_assistant.pipeline import check_reading, layout_under
 from pov_assistant.records import Character, Narrator, Passage, Rename, Settings, Span
 from pov_assistant.records.reading import READING_VERSION, Tense
-from pov_assistant.records.settings import LONGEST_NAME, MOST_ALIASES, SELECTORS, NameRate
+from pov_assistant.records.settings import (
+    LONGEST_NAME,
+    MOST_ALIASES,
+    SELECTORS,
+    NameRate,
+    PassageTense,
+)
 from pov_assistant.records.spans import bounds, overlapping
 from pov_assistant.review.corrections import with_settings
 from pov_assistant.review.draft_warnings import draft_warnings
@@ -44,6 +50,7 @@ class Adjusting:
 
     def actions(self) -> list[Action]:
         quick: list[Action] = [self.settings, self.set_rate, self.recast, self.mark, self.narrate]
+        quick.append(self.mark_tense)
         return [*quick, self.nicknames, self.configure, self.update_draft, self.read_again]
 
     def settings(self, id: int) -> Json:
@@ -100,7 +107,7 @@ class Adjusting:
         """Give a stretch another narrator."""
         story = current(self._stories, cursor)
         settings = story.review.result.settings
-        passage = Passage(*bounds(checked(story.review, at)), narrator)
+        passage = replace(_passage_on(story.review, at), narrator=narrator)
         told = overlapping(story.review.result.slots, *bounds(passage))
         others = [p for p in settings.passages if bounds(p) != bounds(passage)]
         marked = replace(settings, passages=(*others, passage))
@@ -113,6 +120,21 @@ class Adjusting:
                 "mark other words, or reword it with R."
             )
         return self._rank(story, marked, "marking a passage", cursor, reads=is_note)
+
+    def mark_tense(self, cursor: Cursor, at: Span, to_tense: PassageTense) -> object:
+        """Give a stretch a tense of its own."""
+        story = current(self._stories, cursor)
+        result = story.review.result
+        passage = replace(_passage_on(story.review, at), to_tense=to_tense)
+        others = [p for p in result.settings.passages if bounds(p) != bounds(passage)]
+        marked = replace(result.settings, passages=(*others, passage))
+        check_reading(result.reading, marked)
+        if not overlapping(result.reading.verbs, *bounds(passage)):
+            raise InputError(
+                "That passage has no verb of the narration, or it is kept as a letter or a "
+                "quotation: mark other words, or reword it with R."
+            )
+        return self._rank(story, marked, "marking a passage", cursor)
 
     def narrate(self, cursor: Cursor) -> object:
         """Rewrite the selected author's note or thought after all, as the narrator's."""
@@ -187,6 +209,12 @@ class Adjusting:
             raise nothing_to_change(settings)
         progress("Saving", 0, 0)
         return self._stories.save(story, review, label)
+
+
+def _passage_on(review: Review, at: Span) -> Passage:
+    """The passage that is marked on just these words, or a new one."""
+    span = bounds(checked(review, at))
+    return next((p for p in review.result.settings.passages if bounds(p) == span), Passage(*span))
 
 
 def _cleaned(character: Character) -> Character:

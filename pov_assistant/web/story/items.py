@@ -26,6 +26,11 @@ class Item(Span):
             return "chosen"
         return "changed" if self.slot and self.slot.edits else "plain"
 
+    @property
+    def is_sure_verb(self) -> bool:
+        """A change of tense that is in no doubt, of which a book has thousands."""
+        return self.state == "changed" and self.slot is not None and self.slot.kind == "verb"
+
     def to_narrate(self, result: Rewrite) -> list[Span]:
         """The author's notes or kept thoughts here that the writer can have retold after all."""
         flags = self.doubt.flags if self.doubt else ()

@@ -87,7 +87,7 @@ class _Canvas:
         if style := self._styles[at - self._section.start]:
             run["style"] = style
         if item := self._owners[at - self._section.start]:
-            run |= {"item": bounds(item), "state": item.state}
+            run |= {"item": bounds(item), "state": "sure" if item.is_sure_verb else item.state}
         if badge := self._badges.get(at):
             run["who"] = badge
         return run

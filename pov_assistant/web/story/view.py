@@ -9,6 +9,7 @@ from pov_assistant.records import Span
 from pov_assistant.records.spans import bounds
 from pov_assistant.review.book import step_of
 from pov_assistant.review.excerpts import excerpt, rewritten
+from pov_assistant.review.looking_back import hedge_around, places_looking_back
 from pov_assistant.review.state import Review
 from pov_assistant.web.story import cast, people
 from pov_assistant.web.story.items import Item, item_at
@@ -47,6 +48,7 @@ def view(
         "changes": len(review.result.edits),
         "step": step_of(review.result),
         "rate": review.result.settings.name_rate if review.result.settings.to_person == 3 else None,
+        "looking_back": places_looking_back(review.result),
         "sections": [
             {"number": each.number, "label": each.label, "left": left[at]}
             for at, each in enumerate(sections)
@@ -68,6 +70,7 @@ def view(
 
 def _item(review: Review, item: Item, section: Span) -> Json:
     result, slot = review.result, item.slot
+    hedge = hedge_around(result, item) if slot else None
     here = [bounds(d) for d in review.doubts if section.start <= d.start < section.end]
     return {
         "at": bounds(item),
@@ -78,6 +81,7 @@ def _item(review: Review, item: Item, section: Span) -> Json:
         "text": slot.chosen if slot else rewritten(result, *bounds(item)),
         "kept": item.choice is not None and item.choice.text is None,
         "kind": slot and slot.kind,
+        "hedge": hedge and result.source[hedge.start : hedge.end].strip(", \r\n"),
         "entity": slot and slot.entity,
         "candidates": slot.candidates if slot else [],
         "can_narrate": bool(item.to_narrate(result)),

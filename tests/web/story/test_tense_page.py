@@ -48,6 +48,30 @@ def test_the_tense_alone_by_chapter_and_then_the_person_too(page):
     expect(page.locator("p.retold")).to_have_text("Mara walked home. It was late.")
     page.locator(".toolbar").get_by_role("button", name="Export").click()
     with page.expect_download() as download:
-        page.get_by_role("menuitem", name="Markdown").click()
-    assert download.value.suggested_filename == "One (third person, past tense).md"
+        page.get_by_role("menuitem", name="Plain text").click()
+    assert download.value.suggested_filename == "One (third person, past tense).txt"
     assert download.value.path().read_text().endswith("Mara sleeps badly.")
+
+
+@pytest.mark.browser
+@pytest.mark.models
+def test_looking_back_is_settled_a_hedge_dropped_and_a_passage_given_its_tense(page, open_story):
+    past = "I was ten. We lived by the weir and kept hens. It rained, I think."
+    open_story(f"{past}\n\nThe mill stands empty.")
+    first, second = page.locator(".retold").first, page.locator(".retold").last
+    page.get_by_role("button", name="Put these in the past").click()
+    expect(second).to_have_text("The mill stood empty.")
+    expect(page.locator(".hindsight")).to_be_hidden()
+
+    first.locator(".check", has_text="thought").click()
+    page.get_by_role("button", name="Drop “I think”").click()
+    expect(first).to_contain_text("It rained.")
+
+    second.locator(".sure").click()
+    expect(page.locator(".current h2")).to_have_text("The tense of “stand”")
+    page.keyboard.press("p")
+    page.get_by_label("What to do with it").select_option("same")
+    page.get_by_role("button", name="Mark it").click()
+    expect(second).to_have_text("The mill stands empty.")
+    page.get_by_role("button", name="Undo").click()
+    expect(second).to_have_text("The mill stood empty.")
