@@ -17,7 +17,7 @@ from training.viewpoint.scenes import VIEWPOINT, Scene
 
 _ANOTHER, _NOBODY = 0.25, 0.05
 """How much it counts when the writer's choice is only seen in a scene, or is not in it at all."""
-_MOST_OTHERS = 2
+_MOST_OTHERS = 3
 
 
 @dataclass(frozen=True)

@@ -101,6 +101,7 @@ class Evidence:
             "rival ahead": _nearness(ahead, self._is_rival),
             "no rival": not any(map(self._is_rival, behind)),
         }
+        cues |= _company(mention, [n for n in [*behind, *ahead] if self._is_peer(n)])
         cues |= _neighbour("last", peers, mention, lambda n: _signed(n.own))
         cues |= _neighbour("subject", subjects, mention, lambda n: _signed(n.own))
         cues |= _neighbour(
@@ -131,6 +132,7 @@ class Evidence:
             "in a pair": any(n.own >= 0.5 for n in is_paired[:2]),
             "other pair": bool(is_paired) and all(n.own < 0.5 for n in is_paired[:2]),
         }
+        cues |= _company(mention, [*filter(is_they, [*behind, *ahead])])
         cues |= _neighbour("last", [*filter(is_they, behind)], mention, lambda n: n.joined)
         return cues | _neighbour("next", [*filter(is_they, ahead)], mention, lambda n: n.joined)
 
@@ -192,6 +194,21 @@ class Evidence:
                 own = float(decided) if pronouns == self._pronouns else 0.0
             self._notes[index] = _Note(mention, own, view, joined, pronouns)
         return self._notes[index]
+
+
+def _company(mention: Mention, peers: Sequence[_Note]) -> Cues:
+    """What those with its pronouns say on the whole, in ever wider circles."""
+    circles = {
+        "sentence": [n for n in peers if n.mention.sentence == mention.sentence],
+        "paragraph": [n for n in peers if n.mention.block == mention.block],
+        "chain": [n for n in peers if n.mention.character == mention.character],
+        "all": peers,
+    }
+    cues = {}
+    for name, notes in circles.items():
+        cues[f"{name} view"] = sum(_signed(n.view) for n in notes) / (len(notes) + 1)
+        cues[f"{name} cast"] = sum(n.joined or _signed(n.own) for n in notes) / (len(notes) + 1)
+    return cues
 
 
 def _neighbour(

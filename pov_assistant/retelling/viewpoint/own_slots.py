@@ -1,7 +1,10 @@
 """The slots of whatever may stand for the viewpoint character, each with its doubt."""
 
+import re
+from dataclasses import replace
+
 from pov_assistant.records import Candidate, Flag, Mention, Reading, Slot, Span
-from pov_assistant.records.spans import FlagKind
+from pov_assistant.records.spans import FlagKind, starting_in
 from pov_assistant.retelling.viewpoint.identity import SURE
 from pov_assistant.retelling.viewpoint.phrases import Phrase
 from pov_assistant.retelling.viewpoint.teller import Chances, Teller
@@ -19,6 +22,8 @@ LEAST_RISK = 0.15
 """No step of thoroughness shows a flag with less."""
 _COST = 2.5
 """A wrong person changes who did what, so its risk is this many times its probability."""
+_JOINS = re.compile(r"(?:,|\b(?:and|but|or|then))\s+\Z")
+_LOOSE_VERB = 0.5
 _AS_A_NAME, _AWKWARD, _ASKED_BEFORE = 0.2, 0.6, 0.15
 
 
@@ -56,7 +61,7 @@ def pronoun_slot(
     flag = _flag(mention, f"“{written}” {reason}.", title, risk, kind)
     entity = "someone else" if is_kept else "we" if best.meaning == THEIR_GROUP else name
     slot = Slot(mention.start, mention.end, entity, ordered, flag=flag)
-    return in_order(reading, mention, slot, person)
+    return in_order(reading, mention, _with_verb_doubt(reading, mention, slot), person)
 
 
 def phrase_slot(
@@ -88,7 +93,25 @@ def phrase_slot(
             risk = 0.9 if teller.identity.is_first_use(mention) else _ASKED_BEFORE
         flag = _flag(placed, reason, "The right person?", risk, "right-person")
     slot = Slot(placed.start, placed.end, name, candidates, flag=flag)
-    return in_order(reading, placed, slot, person)
+    return in_order(reading, placed, _with_verb_doubt(reading, mention, slot), person)
+
+
+def _with_verb_doubt(reading: Reading, mention: Mention, slot: Slot) -> Slot:
+    """The slot of a changed subject, flagged if a verb after it found no subject and so stays."""
+    meaning = slot.candidates[0].meaning
+    if mention.case != "subject" or meaning != THEMSELVES:
+        return slot
+    after = reading.sentences[mention.sentence + 1 : mention.sentence + 2]
+    for verb in starting_in(reading.verbs, mention.end, after[0] if after else len(reading.text)):
+        if verb.subject not in (None, mention.start):
+            break
+        written = reading.text[verb.start : verb.end]
+        is_joined = _JOINS.search(reading.text, max(verb.start - 8, 0), verb.start)
+        if verb.subject is None and verb.tense == "present" and written[-1] == "s" and is_joined:
+            reason = f"“{written}” was kept, but may have this subject too."
+            flag = _flag(slot, reason, "Does this verb agree?", _LOOSE_VERB, "agreement")
+            return slot if slot.flag and slot.flag.risk >= _LOOSE_VERB else replace(slot, flag=flag)
+    return slot
 
 
 def _flag(span: Span, reason: str, title: str, risk: float, kind: FlagKind) -> Flag | None:

@@ -39,7 +39,9 @@ def in_order(reading: Reading, mention: Mention, slot: Slot, person: int) -> Slo
         return slot
     partner: Span | None = None
     if verb := _verb_before(reading, mention):
-        if verb.lemma in SPEECH_VERBS or _AFTER_SPEECH.search(_before(reading, verb, 3)):
+        before = _before(reading, verb, 3).rstrip()
+        is_set_off = verb.lemma in SPEECH_VERBS and not before[-1:].isalnum()
+        if is_set_off or _AFTER_SPEECH.search(before):
             partner = Span(*bounds(verb))
         elif slot.flag is None and slot.candidates[0] is own:
             reason = f"“{reading.text[verb.start : verb.end]} {own.text}” may sound stilted."
