@@ -19,7 +19,7 @@ import { button, segmented } from "../shared/widgets.js";
  */
 
 /** @type {Record<string, string>} */
-const STEPS = { quick: "Quick", usual: "Usual", close: "Close" };
+const STEPS = { quick: "Quick", usual: "Usual", careful: "Careful" };
 /** @type {Record<string, string>} */
 const OWNERS = { she: "her", he: "his", they: "their" };
 /** @type {Record<string, string[]>} */

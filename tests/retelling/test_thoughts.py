@@ -71,5 +71,5 @@ def test_a_kept_thought_is_flagged_until_it_is_given_to_the_narration():
 
 def test_an_aside_is_flagged():
     text = "I sold the farm. You have to understand that nobody had money in those days."
-    result = pipeline.run(text, Settings(narrator=Narrator("Mara", "she"), thoroughness="close"))
+    result = pipeline.run(text, Settings(narrator=Narrator("Mara", "she"), thoroughness="careful"))
     assert "aside" in {flag.kind for flag in result.flags}

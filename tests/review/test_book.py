@@ -22,10 +22,10 @@ def test_each_step_shows_every_doubt_that_reaches_it_however_many(review_of):
     flags = [Flag(7 + 11 * n, 11 + 11 * n, "", "", risk, "aside") for n, risk in enumerate(risks)]
     reading = replace(review.result.reading, flags=tuple(flags))
     review = review.with_result(replace(review.result, reading=reading))
-    assert book.left_by_step(review) == {"quick": 10, "usual": 20, "close": 30}
-    close = pipeline.with_thoroughness(review.result, "close")
-    assert (len(close.flags), book.step_of(close)) == (30, "close")
-    assert book.step_of(replace(close, least_risk=0.61)) is None
+    assert book.left_by_step(review) == {"quick": 10, "usual": 20, "careful": 30}
+    careful = pipeline.with_thoroughness(review.result, "careful")
+    assert (len(careful.flags), book.step_of(careful)) == (30, "careful")
+    assert book.step_of(replace(careful, least_risk=0.61)) is None
 
 
 def test_relatives_are_counted_in_the_narration(review_of):

@@ -8,7 +8,7 @@ PAST = "The train left. The rain came. The town slept. The clock struck. The lam
 
 
 def flagged(text, person=1):
-    result = rewrite(text, name="Mara", pronouns="she", person=person, thoroughness="close")
+    result = rewrite(text, name="Mara", pronouns="she", person=person, thoroughness="careful")
     return [
         (text[flag.start : flag.end], flag.title)
         for flag in result.flags

@@ -87,7 +87,7 @@ def test_person_and_tense_together():
 
 
 def test_a_flashback_is_one_question():
-    result = retold(SCENE + FLASHBACK, thoroughness="close")
+    result = retold(SCENE + FLASHBACK, thoroughness="careful")
     start = result.source.index("came")
     assert [f.kind for f in result.flags if f.kind != "time-word" and f.end > start] == [
         "flashback"

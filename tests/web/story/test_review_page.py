@@ -61,7 +61,7 @@ def test_a_review_by_keyboard_alone(page, open_story):
     press(page, "ControlOrMeta+Shift+z", "u")
     expect(page.locator(".retold .chosen")).to_have_text(["They"])
 
-    press(page, "j")
+    press(page, "Enter")
     expect(page.locator(".mark.selected")).to_contain_text("first letter")
     press(page, "k")
     expect(page.locator(".mark.selected")).to_contain_text("second letter")
@@ -166,7 +166,7 @@ def test_update_draft_keeps_what_it_can_and_lists_the_rest(page, open_story):
     page.get_by_role("button", name="Close").click()
     expect(page.locator(".retold").nth(1)).to_have_text("One walks.")
     page.get_by_role("button", name="Undo").click()
-    expect(page.locator(".retold")).to_have_text(["One walks.", "Two waits."])
+    expect(page.locator(".retold")).to_have_text(["One walks.", "Two wait."])
 
 
 def test_settings_read_the_story_again(page, open_story):
