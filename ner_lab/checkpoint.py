@@ -12,17 +12,17 @@ from torch import Tensor
 from ner_lab.config import WEIGHTS_FILE, RecognizerConfig, read_config
 from ner_lab.model.encodings import WindowEncoding, encode_windows
 from ner_lab.model.frozen import FrozenLayers
-from ner_lab.model.network import RecognizerNetwork
+from ner_lab.model.network import AdaptedLayers, RecognizerNetwork
 from ner_lab.model.tokens import WindowTokens, tokenize
 from pov_assistant.runtime import Progress, current_device, silent
-from pov_assistant.runtime.backbones import Backbone
 from pov_assistant.runtime.batches import run_batches
+from pov_assistant.runtime.downloads import Backbone, fetch
 from pov_assistant.runtime.weights import load_weights
 
 CACHE_BYTES = 600_000_000
 """With the shipped model, about 125,000 words."""
 
-_CPU_TOKENS = 160
+_CPU_TOKENS = 60
 """For each thread: little enough that work can be cancelled at once."""
 _loading = threading.Lock()
 
@@ -65,7 +65,7 @@ class LoadedRecognizer:
         return torch.stack(means).mean(0) if means else torch.zeros(2 * self.frozen.width)
 
     def _run(self, windows: list[WindowTokens], device: torch.device) -> list[WindowEncoding]:
-        states = self.frozen.states([window.ids for window in windows], device)
+        states = self.frozen.states([self.frozen.row(window) for window in windows], device)
         encodings = encode_windows(self.network.encoder.to(device), windows, states)
         # Kept batch by batch, so that work that is cancelled is not lost.
         with self._lock:
@@ -81,14 +81,16 @@ def load_checkpoint(folder: Path, progress: Progress = silent) -> LoadedRecogniz
     config = read_config(folder)
     with _loading:
         # Here, where there is someone to tell of a download.
-        FrozenLayers(Backbone(config.backbone, config.revision), config.layers, progress)
+        fetch(Backbone(config.backbone, config.revision), progress)
         return _load(folder.resolve(), config)
 
 
 @lru_cache(maxsize=2)
 def _load(folder: Path, config: RecognizerConfig) -> LoadedRecognizer:
-    frozen = FrozenLayers(Backbone(config.backbone, config.revision), config.layers)
+    frozen = FrozenLayers(config)
     with torch.random.fork_rng(devices=[]):  # Loading must not move the caller's random numbers.
         network = RecognizerNetwork(config, frozen).requires_grad_(False)
     load_weights(network, folder / WEIGHTS_FILE)
+    if isinstance(network.encoder, AdaptedLayers):
+        frozen.adapt(network.encoder.adapters)
     return LoadedRecognizer(config, frozen, network)

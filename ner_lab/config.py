@@ -3,6 +3,7 @@
 import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Literal
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -18,9 +19,13 @@ class RecognizerConfig:
     backbone: str
     revision: str
     layers: tuple[int, ...]
-    """The frozen layers that are read. With none, the backbone's own layers are trained."""
+    """The backbone's layers that are read. With none, all its weights are trained."""
     width: int
     """Of the trained layers."""
+    rank: int = 0
+    """Of the backbone's adapters. With 0 it has none."""
+    version: Literal[1, 2] = 1
+    """From 2 on, more is learned from each example: a label's margins, a last layer, its words."""
     threshold: float = 0.3
     """The least score of an entity, unless the caller gives another."""
 

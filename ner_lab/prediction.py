@@ -49,7 +49,7 @@ class Predictor:
         ]
         checkpoint.read([text for texts in names for text in texts])
         senses = torch.stack([checkpoint.sense_of(texts) for texts in names])
-        self.support = Support(checkpoint.network.typer, self._shots(examples, progress), senses)
+        self.support = Support(checkpoint.network, self._shots(examples, progress), senses)
 
     @torch.no_grad()
     def find(

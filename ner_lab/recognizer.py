@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from ner_lab.config import SHIPPED, read_config
 from ner_lab.examples import Entity, Example, check_examples
+from ner_lab.pooling import LEAST_POOLED, pool_entities
 from pov_assistant.runtime import InputError, Progress, as_progress, silent
 
 if TYPE_CHECKING:
@@ -42,10 +43,12 @@ class Recognizer:
         *,
         progress: Progress | None = silent,
         threshold: float | None = None,
+        one_book: bool = False,
     ) -> list[list[Entity]]:
         """The entities of each text, in order and never overlapping.
 
         `threshold` is the least score kept, from 0 to 1; by default, the model's own.
+        With `one_book`, a name is judged by all its occurrences in the texts.
         """
         if isinstance(texts, str):
             raise InputError("predict takes a list of texts: write predict([text]).")
@@ -64,4 +67,7 @@ class Recognizer:
 
             checkpoint = load_checkpoint(self._folder, progress)
             self._predictor = Predictor(checkpoint, self._examples, self._descriptions, progress)
-        return self._predictor.find(texts, threshold, progress)
+        if not one_book:
+            return self._predictor.find(texts, threshold, progress)
+        found = self._predictor.find(texts, min(threshold, LEAST_POOLED), progress)
+        return [[e for e in each if e.score >= threshold] for each in pool_entities(texts, found)]

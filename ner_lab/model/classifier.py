@@ -4,7 +4,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-FEATURES = 44
+FEATURES = {1: 44, 2: 50}
+"""How many of them each version of checkpoint reads."""
 _WIDTH = 48
 
 
@@ -18,15 +19,15 @@ class SpanClassifier(nn.Module):
     centre: Tensor
     spread: Tensor
 
-    def __init__(self) -> None:
+    def __init__(self, features: int) -> None:
         super().__init__()
-        self.register_buffer("centre", torch.zeros(FEATURES))
-        self.register_buffer("spread", torch.ones(FEATURES))
-        self.direct = nn.Linear(FEATURES, 1)
-        self.hidden = nn.Sequential(nn.Linear(FEATURES, _WIDTH), nn.Tanh(), nn.Linear(_WIDTH, 1))
+        self.register_buffer("centre", torch.zeros(features))
+        self.register_buffer("spread", torch.ones(features))
+        self.direct = nn.Linear(features, 1)
+        self.hidden = nn.Sequential(nn.Linear(features, _WIDTH), nn.Tanh(), nn.Linear(_WIDTH, 1))
 
     def logits(self, features: Tensor) -> Tensor:
-        standard = ((features - self.centre) / self.spread).clamp(-8, 8)
+        standard = ((features[..., : len(self.centre)] - self.centre) / self.spread).clamp(-8, 8)
         return (self.direct(standard) + self.hidden(standard))[..., 0]
 
     def forward(self, features: Tensor) -> Tensor:

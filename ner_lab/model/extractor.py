@@ -11,7 +11,6 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from ner_lab.model.tokens import PIECE
-from ner_lab.model.top import row_mask, to_rows
 
 WIDEST = 20
 NEVER = -1e4
@@ -35,13 +34,6 @@ def whole_words(shapes: Tensor, lengths: Sequence[int]) -> Tensor:
 def boundary_scores(q: Tensor, k: Tensor, v: Tensor) -> Tensor:
     """f(i, j) = q_i . k_j + W_v (h_i + h_j), given v = W_v h."""
     return (q[:, :, None] * ahead(k)).sum(1) + v[:, None] + ahead(v)
-
-
-def span_loss(scores: Tensor, entities: Tensor, allowed: Tensor, lengths: Sequence[int]) -> Tensor:
-    """Formula 5, a mean over rows: log(1 + sum over i <= j of exp((-1)^Omega_ij f(i, j)))."""
-    signed = torch.where(entities, -scores, scores).masked_fill(~allowed, NEVER)
-    rows = to_rows(signed, row_mask(lengths, scores.device), NEVER).flatten(1)
-    return F.softplus(rows.logsumexp(1)).mean()
 
 
 class SpanExtractor(nn.Module):

@@ -3,15 +3,16 @@
 import math
 from dataclasses import dataclass
 
+import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional as F
 
 from ner_lab.model.encodings import WindowBatch
 from ner_lab.model.extractor import NEVER, WIDEST, ahead
-from ner_lab.model.prototypes import SpanEmbedder, span_means
+from ner_lab.model.prototypes import SpanEmbedder, class_means, span_means
 from ner_lab.model.support import HIGHEST, LOWEST, NO_ENTITY, Support, surface
-from ner_lab.model.tagger import END, INSIDE, START, token_features
+from ner_lab.model.tagger import END, INSIDE, START
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +26,7 @@ class SpanCandidates:
 
 
 def propose_spans(typer: SpanEmbedder, support: Support, batch: WindowBatch) -> SpanCandidates:
-    tags = support.tagger(token_features(batch))
+    tags = support.tagger(support.tagger.features(batch))
     # The last column is "any type".
     tags = torch.cat([tags, tags.sum(1, keepdim=True)], 1)
     first, last = _propose(support, batch, tags[:, -1])
@@ -47,6 +48,9 @@ def propose_spans(typer: SpanEmbedder, support: Support, batch: WindowBatch) -> 
         torch.tensor(math.log(min(support.types, 16))),
         torch.tensor(math.log(10 + min(support.plain_tokens, 1500))),
         torch.tensor((support.confirmed + 1) / (support.proposed + 2)),
+        # A checkpoint of version 1 reads no further.
+        *_fitted(support, u),
+        *_shared_words(support, batch, first, last),
     ]
     return SpanCandidates(first, last, torch.stack(torch.broadcast_tensors(*features), 2), nearest)
 
@@ -87,6 +91,28 @@ def _similarity(support: Support, u: Tensor) -> tuple[list[Tensor], Tensor]:
     features = [prototype, mean, name, example, false, *map(_lead, (prototype, name, example))]
     features += [(support.names * support.means).sum(1), support.names.any(1).float()]
     return features, torch.stack(nearest, 1)
+
+
+def _fitted(support: Support, u: Tensor) -> list[Tensor]:
+    """What the last layer that was fitted to the examples says, and how alike a type's are."""
+    fitted = u @ support.ridge.weights
+    own = (support.vectors * support.means[support.labels]).sum(1, keepdim=True)
+    alike = class_means(own, support.labels, support.types)[:, 0]
+    return [fitted, _lead(fitted), fitted.sum(1, keepdim=True), alike]
+
+
+def _shared_words(
+    support: Support, batch: WindowBatch, first: Tensor, last: Tensor
+) -> list[Tensor]:
+    """The share of a span's words, and whether its last, stand in labelled spans of each type."""
+    marks = np.zeros((2, len(first), support.types), np.float32)
+    for i, (a, b) in enumerate(zip(first.tolist(), last.tolist(), strict=True)):
+        words = batch.words(a, b)
+        for n, word in enumerate(words, 1):
+            for label in support.words.get(word, ()):
+                marks[0, i, label] += 1 / len(words)
+                marks[1, i, label] = n == len(words)
+    return list(torch.from_numpy(marks))
 
 
 def _tagging(batch: WindowBatch, tags: Tensor, first: Tensor, last: Tensor) -> list[Tensor]:

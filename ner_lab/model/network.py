@@ -6,7 +6,8 @@ import torch
 from torch import Tensor, nn
 
 from ner_lab.config import RecognizerConfig
-from ner_lab.model.classifier import SpanClassifier
+from ner_lab.model.adapters import Adapters
+from ner_lab.model.classifier import FEATURES, SpanClassifier
 from ner_lab.model.extractor import SpanExtractor
 from ner_lab.model.frozen import FrozenLayers
 from ner_lab.model.prototypes import SpanEmbedder, span_means
@@ -15,9 +16,12 @@ from ner_lab.model.top import BackboneTop, SmallTop
 from pov_assistant.runtime.backbones import Backbone, read_encoder
 from pov_assistant.runtime.downloads import fetch
 
+PLAIN_SHARES, ADAPTED_SHARES = (1.0, 0.6), (0.6, 1.0)
+"""What a middle layer and h weigh in the tagger. With adapters, h is trained for it."""
+
 
 class TrainedLayers(nn.Module):
-    """All that is trained and does not depend on the examples, so that its output can be cached."""
+    """Layers over the backbone's states. They do not depend on the examples, so can be cached."""
 
     centre: Tensor
     spread: Tensor
@@ -53,13 +57,50 @@ class TrainedLayers(nn.Module):
         meaning = (z * self.mix[:, None]).sum(1) + topic
         return x, torch.cat([z[:, (len(self.mix) - 1) // 2], meaning], 1)
 
+    def forward(
+        self, states: Tensor, shapes: Tensor, lengths: Sequence[int]
+    ) -> tuple[Tensor, Tensor]:
+        """Each token's trained state h, and its sense."""
+        x, sense = self.embed(states, shapes, lengths)
+        return self.top(x, lengths), sense
+
+
+class AdaptedLayers(nn.Module):
+    """In their place, adapters in the backbone. The sense is the two layers that are read."""
+
+    centre: Tensor
+    spread: Tensor
+
+    def __init__(self, config: RecognizerConfig, frozen: FrozenLayers) -> None:
+        super().__init__()
+        self.adapters = Adapters(frozen.encoder, config.rank)
+        self.top = nn.Sequential(
+            nn.Linear(2 * frozen.width, config.width), nn.LayerNorm(config.width)
+        )
+        self.extractor = SpanExtractor(config.width)
+        self.register_buffer("centre", torch.zeros(2, frozen.width))
+        self.register_buffer("spread", torch.ones(2, frozen.width))
+
+    def project(self, states: Tensor) -> tuple[Tensor, Tensor]:
+        sense = (states.float() - self.centre.flatten()) / self.spread.flatten()
+        return self.top(sense), sense
+
+    def forward(
+        self, states: Tensor, shapes: Tensor, lengths: Sequence[int]
+    ) -> tuple[Tensor, Tensor]:
+        return self.project(states)
+
 
 class RecognizerNetwork(nn.Module):
     def __init__(self, config: RecognizerConfig, frozen: FrozenLayers) -> None:
         super().__init__()
-        self.encoder = TrainedLayers(config, frozen)
+        self.encoder: AdaptedLayers | TrainedLayers
+        self.encoder = (AdaptedLayers if config.rank else TrainedLayers)(config, frozen)
         self.typer = SpanEmbedder(config.width, 2 * frozen.width)
-        self.judge = SpanClassifier()  # The attribute's name is a key in released checkpoints.
+        self.tagger_shares = ADAPTED_SHARES if config.rank else PLAIN_SHARES
+        self.version = config.version
+        # The attribute's name is a key in released checkpoints.
+        self.judge = SpanClassifier(FEATURES[config.version])
 
     @property
     def classifier(self) -> SpanClassifier:

@@ -68,7 +68,7 @@ class SpanEmbedder(nn.Module):
 
     def prototypes(self, u: Tensor, labels: Tensor, names: Tensor) -> Tensor:
         """Formula 8, with the type's name as one more example, of a learned weight."""
-        shots = torch.bincount(labels, minlength=len(names))[:, None]
+        shots = F.one_hot(labels, len(names)).sum(0)[:, None]
         return class_means(u, labels, len(names)) + self.log_name_worth.exp() * names / shots.sqrt()
 
     def _weigh(self, sense: Tensor, kind: int) -> Tensor:

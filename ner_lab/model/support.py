@@ -10,13 +10,15 @@ from torch.nn import functional as F
 
 from ner_lab.model.encodings import WindowBatch, WindowEncoding
 from ner_lab.model.extractor import WIDEST, ahead
+from ner_lab.model.network import RecognizerNetwork
 from ner_lab.model.prototypes import SpanEmbedder, class_means, span_means
-from ner_lab.model.tagger import END, INSIDE, START, RidgeTagger, token_features
+from ner_lab.model.tagger import END, INSIDE, START, Ridge, RidgeTagger
 from ner_lab.model.tokens import JOINED, MIXED, NUMBER, PIECE, TITLE, YEAR
 
 NO_ENTITY = -1
 LOWEST, HIGHEST = -12.0, 6.0
 """The range in which the extractor's scores say something."""
+_SPAN_PENALTY = 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,14 +48,17 @@ def surface(batch: WindowBatch, first: Tensor, last: Tensor) -> Tensor:
 
 class Support:
     def __init__(
-        self, typer: SpanEmbedder, groups: Iterable[Sequence[Shot]], names: Tensor
+        self, network: RecognizerNetwork, groups: Iterable[Sequence[Shot]], names: Tensor
     ) -> None:
         """`names` is the mean sense of each type's name, or zero. Every type needs a span."""
         self.types = len(names)
-        self.tagger = RidgeTagger()
+        typer, self.tagger = network.typer, RidgeTagger(network.tagger_shares)
         self.spellings: dict[tuple[int, ...], set[int]] = defaultdict(set)
         self.widths: dict[int, set[int]] = defaultdict(set)
         """By its first token, how far each labelled spelling reaches."""
+        self.words: dict[tuple[int, ...], set[int]] = defaultdict(set)
+        """The types of the labelled spans that each word is part of."""
+        self._has_margins = network.version > 1
         self.plain_tokens = 0
         """How many tokens are known to be no entity."""
         self.proposed = self.confirmed = 0
@@ -68,6 +73,11 @@ class Support:
             typer.prototypes(self.vectors, self.labels, self.names), dim=1
         )
         self.surface = class_means(seen, self.labels, self.types)
+        self.ridge = Ridge(_SPAN_PENALTY)
+        """A last layer over spans' vectors, fitted to the labelled spans and the false ones."""
+        wanted = F.pad(F.one_hot(self.labels, self.types), (0, 0, 0, len(self.false_vectors)))
+        self.ridge.add(torch.cat([self.vectors, self.false_vectors]), wanted.float())
+        self.ridge.fit()
 
     def _learn(self, typer: SpanEmbedder, shots: Sequence[Shot]) -> tuple[Tensor, ...]:
         batch = WindowBatch([shot.encoding for shot in shots])
@@ -82,7 +92,12 @@ class Support:
         labelled = tags.flatten(1).any(1)
         for a, b, *_ in (*spans, *rejected):
             known[a : b + 1] = True
-        self.tagger.add(token_features(batch)[known], tags[known])
+        if self._has_margins:
+            # A label also says where the entity stops: the tokens beside it are outside.
+            joined = batch.window[1:] == batch.window[:-1]
+            known[1:] |= labelled[:-1] & joined
+            known[:-1] |= labelled[1:] & joined
+        self.tagger.add(self.tagger.features(batch)[known], tags[known])
         self.plain_tokens += int((known & ~labelled).sum())
 
         first, last, labels = torch.tensor(spans, dtype=torch.long).view(-1, 3).T
@@ -95,6 +110,9 @@ class Support:
         for spelling, label in zip(batch.spellings(first, last), labels.tolist(), strict=True):
             self.spellings[spelling].add(label)
             self.widths[spelling[0]].add(min(len(spelling), WIDEST) - 1)
+        for a, b, label in spans:
+            for word in batch.words(a, b):
+                self.words[word].add(label)
         for a, b in false + rejected:
             self.spellings[batch.ids[a : b + 1]].add(NO_ENTITY)
         false += [(a, b) for a, b in rejected if not labelled[a : b + 1].any()]

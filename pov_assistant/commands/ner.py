@@ -62,7 +62,9 @@ def run(arguments: argparse.Namespace) -> None:
     texts = _cut(manuscript.text, by_line=arguments.lines)
     recognizer = Recognizer(without_repeats(support.examples()), arguments.model, support.types)
     with progress_display() as progress:
-        found = recognizer.predict(texts, progress=progress, threshold=arguments.threshold)
+        found = recognizer.predict(
+            texts, progress=progress, threshold=arguments.threshold, one_book=not arguments.lines
+        )
     write_output(arguments.output, _written(texts, found, arguments.format))
     unit = "line" if arguments.lines else "paragraph"
     say(f"Found {counted(sum(map(len, found)), 'span')} in {counted(len(texts), unit)}.")

@@ -1,11 +1,13 @@
 """Picks the suggestions to show. A label always outranks one, however late that came."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 
 from ner_lab.config import SHIPPED, read_config
 from ner_lab.labels.repeats import spelling
+from ner_lab.pooling import NamePool
 from pov_assistant.lab.learning import LEAST_SCORE
 from pov_assistant.lab.project import Project, touching
 from pov_assistant.lab.records import ParagraphFindings, Place, Suggestion
@@ -36,8 +38,12 @@ def shown_suggestions(
     # The recognizer does the same, but it may be minutes before it comes to a paragraph again.
     refused = {project.words(label) for label in project.parts.labels if label.type is None}
     refused -= {project.words(label) for label in project.entities}
+    findings = dict(findings)  # The recognizer may be adding to them.
+    pools = _pools(project, findings)
     for paragraph in project.paragraphs() if paragraphs is None else paragraphs:
-        for each in findings[paragraph].suggestions if paragraph in findings else ():
+        for found in findings[paragraph].suggestions if paragraph in findings else ():
+            pool = pools[findings[paragraph].lesson]
+            each = replace(found, types=pool.pooled(project.words(found), found.types))
             if each.type not in taught or each.score < threshold_at(level):
                 continue
             at = each.place
@@ -46,6 +52,17 @@ def shown_suggestions(
             if not touching(project.parts.complete, at) and project.words(at) not in refused:
                 types = tuple(pair for pair in each.types if pair[0] in taught)
                 yield each if types == each.types else replace(each, types=types)
+
+
+def _pools(
+    project: Project, findings: Mapping[Place, ParagraphFindings]
+) -> dict[str, NamePool[int]]:
+    """One for each lesson, so that what was found before a correction does not outvote it."""
+    pools: dict[str, NamePool[int]] = defaultdict(NamePool)
+    for paragraph, found in findings.items():
+        for each in found.suggestions if paragraph.text in project.bodies else ():
+            pools[found.lesson].add(project.words(each), each.types)
+    return pools
 
 
 def margin(suggestion: Suggestion) -> float:

@@ -2,66 +2,44 @@
 
 python -m training.ner.ablation --data DATA
 
-Each variant trains on Few-NERD inter's training types, and is scored on 5-way 1-shot episodes
-of its dev types. Run it again to resume.
+Each variant trains on Few-NERD inter with two seeds, and is scored on 5-way 1-shot episodes with
+and without the types' names. Run it again to resume.
 """
 
 import argparse
-import random
 import sys
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-import torch
-from accelerate import Accelerator
-
-from ner_lab import Entity, Span
-from ner_lab.examples import Nearest
-from ner_lab.model.network import RecognizerNetwork
-from ner_lab.prediction import without_overlaps
 from pov_assistant.errors import AssistantError
-from training.ner.benchmark import SpanTally
-from training.ner.classifier import CaseBuilder
-from training.ner.corpora import read_sentences
-from training.ner.episodes import Pool, Task, names_of, to_item
-from training.ner.mixes import NerCorpus, balanced, load_mix
+from training.accelerating import start_accelerator
+from training.ner.benchmark import score
+from training.ner.corpora import read_episodes
+from training.ner.mixes import load_mix
 from training.ner.presets import PARTS, PRESETS, NerRecipe
 from training.ner.states import StateStore
-from training.ner.trainer import make_pools, open_store, train_classifier, train_encoder
+from training.ner.trainer import make_pools, save, train_classifier, train_encoder
+
+STEPS, SEEDS, EPISODES = 1000, (0, 1), 300
 
 
-def variants(full: NerRecipe) -> dict[str, NerRecipe]:
-    """With no pre-training, its steps go to episodes."""
-    steps = full.pretraining_steps + full.joint_steps
-    return {
+def variants(steps: int) -> dict[str, NerRecipe]:
+    """A fifth of the steps are pre-training. With no pre-training, they go to episodes."""
+    before, alone = steps // 5, steps // 40
+    full = replace(
+        PRESETS["few-nerd"],
+        pretraining_steps=before,
+        span_steps=alone,
+        joint_steps=steps - before - alone,
+        queries=16,
+        classifier_episodes=400,
+    )
+    recipes = {
         "full": full,
         **{f"no-{part}": replace(full, without=(part,)) for part in PARTS},
-        "no-pretraining": replace(full, pretraining_steps=0, joint_steps=steps),
-        "full-other-seed": replace(full, seed=full.seed + 1),
+        "no-pretraining": replace(full, pretraining_steps=0, joint_steps=steps - alone),
     }
-
-
-@torch.no_grad()
-def evaluate(
-    network: RecognizerNetwork, store: StateStore, tasks: Sequence[Task], least: float
-) -> str:
-    """F1, and how often the nearest prototype has the type of a gold span, names left out."""
-    cases, tally, typed = CaseBuilder(network, store), SpanTally(), []
-    for task in tasks:
-        names = torch.stack([cases.name(names_of(label)[0]) for label in task.types])
-        case = cases.case(task, [cases.shot(item, task.types) for item in task.support], names)
-        scores, labels = network.classifier(case.features).max(1)
-        found = []
-        for (a, b), score, t in zip(case.spans, scores.tolist(), labels.tolist(), strict=True):
-            if score >= least:
-                span = Span(a, b + 1, task.types[t])
-                found.append(Entity(a, b + 1, span.label, score, (), Nearest(0, span)))
-        gold = [Span(a, b + 1, task.types[t]) for (a, b), t in case.gold.items()]
-        tally.add(gold, ((entity, entity.score) for entity in without_overlaps(found)))
-        by_mean = case.features[:, :, 1].argmax(1)
-        typed += (by_mean == case.truth)[case.truth < len(task.types)].tolist()
-    return f"{tally} typing={100 * sum(typed) / len(typed):.1f}"
+    return {f"{name}-{n}": replace(each, seed=n) for name, each in recipes.items() for n in SEEDS}
 
 
 def main() -> None:
@@ -69,31 +47,27 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("--data", type=Path, required=True)
-    parser.add_argument("--steps", type=int, default=100, help="a fifth are pre-training")
+    parser.add_argument("--steps", type=int, default=STEPS, help="a fifth are pre-training")
     parser.add_argument("--runs", type=Path, default=Path("runs/ner"))
     args = parser.parse_args()
-    before, alone = args.steps // 5, args.steps // 20
-    full = replace(
-        PRESETS["two-cores"],
-        pretraining_steps=before,
-        span_steps=alone,
-        joint_steps=args.steps - before - alone,
-        classifier_episodes=100,
-    )
+    accelerator = start_accelerator()
     try:
-        store = open_store(full.config, args.runs / "states")
-        taught, held = make_pools(load_mix("fewnerd-inter", args.data), store)
-        sentences = balanced(read_sentences(args.data / "ner/fewnerd/inter/dev.jsonl.gz"), 800)
+        corpora = load_mix("fewnerd-inter", args.data)
+        episodes = read_episodes(args.data / "ner/episodes/fewnerd-inter-5way-1shot.jsonl.gz")
+        for name, recipe in variants(args.steps).items():
+            store, run = (
+                StateStore(recipe.config, args.runs / "states"),
+                args.runs / "ablation" / name,
+            )
+            taught, held = make_pools(corpora, store)
+            network = train_encoder(accelerator, recipe, store, taught, run)
+            train_classifier(network, recipe, store, held)
+            save(network, recipe.config, run)
+            accelerator.free_memory()
+            named, hidden = (score(episodes[:EPISODES], run, hide) for hide in (False, True))
+            print(f"{name:22}{named} without names: f1={hidden.f1:.1f}", flush=True)
     except AssistantError as error:
         sys.exit(str(error))
-    dev = Pool(NerCorpus("dev", sentences), [to_item(store.frozen.tokenizer, s) for s in sentences])
-    store.fill(item.tokens.ids for item in dev.items)
-    rng = random.Random(0)
-    tasks = [dev.sample(rng, ways=5, shots=1, queries=5, tries=10) for _ in range(150)]
-    for name, recipe in variants(full).items():
-        network = train_encoder(Accelerator(), recipe, store, taught, args.runs / "ablation" / name)
-        train_classifier(network, recipe, store, held)
-        print(f"{name:20}{evaluate(network, store, tasks, recipe.config.threshold)}", flush=True)
 
 
 if __name__ == "__main__":

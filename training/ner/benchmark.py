@@ -52,7 +52,12 @@ class SpanTally:
         return " ".join([f"f1={self.f1:.1f}", *(f"{k}={100 * v:.1f}" for k, v in shares.items())])
 
 
-def score(episodes: Iterable[Episode], model: Path | None, hide_labels: bool = False) -> SpanTally:
+def score(
+    episodes: Iterable[Episode],
+    model: Path | None,
+    hide_labels: bool = False,
+    one_book: bool = False,
+) -> SpanTally:
     tally = SpanTally()
     for episode in episodes:
         names = {t: chr(65 + i) if hide_labels else t for i, t in enumerate(episode.types)}
@@ -60,7 +65,9 @@ def score(episodes: Iterable[Episode], model: Path | None, hide_labels: bool = F
             [_renamed(sentence, names) for sentence in part]
             for part in (episode.support, episode.query)
         )
-        found = Recognizer(support, model).predict([query.text for query in queries])
+        found = Recognizer(support, model).predict(
+            [query.text for query in queries], one_book=one_book
+        )
         for query, entities in zip(queries, found, strict=True):
             tally.add(query.spans, ((entity, entity.score) for entity in entities))
     return tally
@@ -118,6 +125,7 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--model", type=Path)
     parser.add_argument("--first", type=int, help="score only the first N episodes of a file")
     parser.add_argument("--hide-labels", action="store_true", help="call the types A, B, C...")
+    parser.add_argument("--one-book", action="store_true", help="pool each name's occurrences")
     args = parser.parse_args(arguments)
     try:
         for path in args.files:
@@ -125,7 +133,7 @@ def main(arguments: list[str] | None = None) -> None:
                 speed(path, args.model)
                 continue
             episodes = list((litbank_episodes if args.kind == "litbank" else read_episodes)(path))
-            tally = score(episodes[: args.first], args.model, args.hide_labels)
+            tally = score(episodes[: args.first], args.model, args.hide_labels, args.one_book)
             print(f"{path.name.split('.')[0]:28}{tally}", flush=True)
     except (AssistantError, OSError, UnicodeDecodeError) as error:
         sys.exit(str(error))

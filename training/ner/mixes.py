@@ -1,15 +1,19 @@
 """Which sentences each checkpoint trains on."""
 
-import random
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from training.ner.corpora import NerSentence, read_litbank, read_sentences
+from training.ner.open_types import broad_kinds, read_descriptions, read_open_types
 
 MIXES = ("shipped", "fewnerd-inter", "fewnerd-intra")
-_LONGEST = 40
+UNTYPED = ""
+"""The type of an entity that may be of any type."""
+_VAGUE = frozenset({"person", "character", "place", "location", "organization", "organisation"})
+"""Among open types, these are true of many entities that were given a narrower one."""
+_COMMON = 300
 _DETERMINERS = frozenset(
     "a an the this that these those my your his her its our their some any no every".split()
 )
@@ -24,62 +28,74 @@ class NerCorpus:
     name: str
     sentences: Sequence[NerSentence]
     weight: float = 1.0
-    """How often episodes come from it."""
-    names: bool = True
-    """Whether its spans are names. Common nouns only teach the classifier to follow examples."""
+    """How often the encoder's episodes come from it."""
+    classifier_weight: float = 1.0
+    is_whole: bool = True
+    """Whether every name in it is labelled. If not, it teaches types but not the extractor."""
+    is_nested: bool = False
+    """Whether its types are written "coarse-fine"."""
     running: bool = False
     """Whether neighbouring sentences come from one text, as a writer's examples do."""
+    descriptions: Mapping[str, str] = field(default_factory=dict)
+    favoured: frozenset[str] = frozenset()
+    """Types that are drawn far more often than the rest."""
 
 
-def load_mix(mix: str, data: Path, *, everything: bool = False) -> list[NerCorpus]:
-    """The corpora of a mix: every sentence, or as many as two cores can read."""
-
-    def take(sentences: Sequence[NerSentence], count: int) -> list[NerSentence]:
-        return list(sentences) if everything else balanced(sentences, count)
-
+def load_mix(mix: str, data: Path) -> list[NerCorpus]:
     def read(name: str) -> list[NerSentence]:
         return read_sentences(data / "ner" / f"{name}.jsonl.gz")
 
+    def fewnerd(name: str, weight: float, for_classifier: float, *, is_whole: bool) -> NerCorpus:
+        sentences = read(f"fewnerd/{name}")
+        return NerCorpus(name, sentences, weight, for_classifier, is_whole, is_nested=True)
+
     split = "intra" if mix == "fewnerd-intra" else "inter"
-    fewnerd = NerCorpus(split, take(fully_labelled(read(f"fewnerd/{split}/train")), 6500), 2)
+    train = fewnerd(f"{split}/train", 1, 0, is_whole=False)
+    whole = NerCorpus(split, fully_labelled(train.sentences), 2, 0, is_nested=True)
     if mix != "shipped":
-        return [fewnerd]
+        # The classifier must meet types that the encoder has not, so it has the dev types.
+        dev = NerCorpus("dev", read(f"fewnerd/{split}/dev")[:: 4 if split == "inter" else 1], 0, 1)
+        return [train, whole, dev]
     litbank = data / "coref" / "litbank" / "train.jsonl.gz"
     names, nouns = read_litbank(litbank), read_litbank(litbank, "NOM")
-    chosen = [
-        i
-        for i, sentence in enumerate(names)
-        if everything or (len(sentence.words) <= 50 and (sentence.spans or i % 7 == 0))
-    ]
-    gum = take(read("gum/train"), 700)
+    gum = read("gum/train")
     return [
-        fewnerd,
-        NerCorpus("fewnerd", take(read("fewnerd/extra/train_all66"), 4500), 4),
-        NerCorpus("multiconer", take(read("multiconer2/train"), 3500), 3),
-        NerCorpus("wnut", take(read("wnut17/train"), 300), 0.3),
-        NerCorpus("litbank", [names[i] for i in chosen], 1.2, running=True),
-        NerCorpus(
-            "litbank-nouns", [bare(nouns[i]) for i in chosen], 0.5, names=False, running=True
-        ),
-        NerCorpus(
-            "word-lists", mark_nouns([names[i] for i in chosen]), 3, names=False, running=True
-        ),
-        NerCorpus("gum", gum, 0.3, names=False),
-        NerCorpus("gum-nouns", [bare(sentence) for sentence in gum], 1, names=False),
+        *open_corpora(data),
+        fewnerd("extra/train_all66", 2.5, 4, is_whole=True),
+        train,
+        NerCorpus(split, whole.sentences, 1, 0, is_nested=True),
+        NerCorpus("multiconer", read("multiconer2/train"), 1.5, 1.5, is_whole=False),
+        NerCorpus("wnut", read("wnut17/train"), 0.2, 0.3),
+        NerCorpus("litbank", names, 1.3, 2, running=True),
+        NerCorpus("litbank-nouns", [bare(s) for s in nouns[::3]], 0, 0.4, running=True),
+        NerCorpus("gum", gum, 0.2, 0.3, is_whole=False),
+        NerCorpus("gum-nouns", [bare(s) for s in gum], 0.2, 0.7, is_whole=False),
     ]
 
 
-def balanced(sentences: Sequence[NerSentence], count: int) -> list[NerSentence]:
-    """A fixed sample of short sentences, in which each type in turn picks one."""
-    pools = defaultdict(list)
-    for sentence in random.Random(0).sample(sentences, len(sentences)):
-        if len(sentence.words) <= _LONGEST:
-            for label in sorted({span[2] for span in sentence.spans}):
-                pools[label].append(sentence)
-    chosen: dict[NerSentence, None] = {}
-    for turn in range(max(map(len, pools.values()), default=0)):
-        chosen.update(dict.fromkeys(pool[turn] for pool in pools.values() if turn < len(pool)))
-    return list(chosen)[:count]
+def open_corpora(data: Path) -> list[NerCorpus]:
+    """The open types as they were labelled, as broad kinds, and with some kept out of their kind.
+
+    The last is how a writer labels who has both "character" and "wizard".
+    """
+    sentences, descriptions = read_open_types(data), read_descriptions()
+    counts = Counter(span[2] for sentence in sentences for span in sentence.spans)
+    narrow = {label: UNTYPED if label in _VAGUE else label for label in counts}
+    broad = narrow | broad_kinds(counts)
+    common = [label for label, _ in counts.most_common(_COMMON) if label not in _VAGUE]
+    mixed = [broad | {label: label for label in common[n::3]} for n in range(3)]
+
+    def corpus(names: Mapping[str, str], weight: float, kinds: Iterable[str] = ()) -> NerCorpus:
+        renamed = [
+            NerSentence(s.words, tuple((a, b, names[t]) for a, b, t in s.spans)) for s in sentences
+        ]
+        favoured = frozenset(kinds)
+        return NerCorpus(
+            "open", renamed, weight, weight, descriptions=descriptions, favoured=favoured
+        )
+
+    kinds = broad_kinds(counts).values()
+    return [corpus(narrow, 3.5), corpus(broad, 1, kinds), *(corpus(m, 0.7, kinds) for m in mixed)]
 
 
 def fully_labelled(sentences: Sequence[NerSentence]) -> list[NerSentence]:
@@ -110,21 +126,3 @@ def bare(sentence: NerSentence) -> NerSentence:
         if 0 < end - start <= 4 and sentence.words[start].lower() not in _PRONOUNS:
             spans.append((start, end, label))
     return NerSentence(sentence.words, tuple(spans))
-
-
-def mark_nouns(sentences: Sequence[NerSentence]) -> list[NerSentence]:
-    """Add the types of `nouns.txt` to labelled sentences, in the singular and the plural."""
-    types: dict[str, str] = {}
-    for line in Path(__file__).with_name("nouns.txt").read_text("utf-8").splitlines()[1:]:
-        label, _, nouns = line.partition(": ")
-        types |= {noun + ending: label for noun in nouns.split(", ") for ending in ("", "s")}
-    marked = []
-    for sentence in sentences:
-        spans = list(sentence.spans)
-        for length in (2, 1):
-            for at in range(len(sentence.words) - length + 1):
-                label = types.get(" ".join(sentence.words[at : at + length]), "")
-                if label and all(at + length <= a or b <= at for a, b, _ in spans):
-                    spans.append((at, at + length, label))
-        marked.append(NerSentence(sentence.words, tuple(sorted(spans))))
-    return marked

@@ -1,6 +1,6 @@
 """How much to train, and on what backbone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ner_lab.config import RecognizerConfig
 
@@ -10,19 +10,19 @@ PARTS = ("demonstrations", "contrast", "class-oriented", "contextual")
 @dataclass(frozen=True, slots=True, kw_only=True)
 class NerRecipe:
     config: RecognizerConfig
-    everything: bool
-    """Whether to use every sentence of a mix, or a sample."""
     pretraining_steps: int
     span_steps: int
     """Episodes with the span loss alone: the paper's T."""
     joint_steps: int
-    episodes: int
-    """In each step of each process."""
+    queries: int
+    """Sentences in an episode's query. A step of a process is one episode."""
     classifier_episodes: int
     pretraining_rate: float
     rate: float
     extra_weight: float
     """Of the class-oriented and contextual prototypes' losses."""
+    most_sentences: int | None = None
+    """Of each corpus of a mix, for the encoder. Cached states take 150 KB a sentence."""
     lower_case: float = 0.1
     """The share of episodes shown without capitals."""
     without: tuple[str, ...] = ()
@@ -33,37 +33,63 @@ class NerRecipe:
         return self.pretraining_steps + self.span_steps + self.joint_steps
 
 
+_FROZEN = RecognizerConfig(
+    backbone="sentence-transformers/all-mpnet-base-v2",
+    revision="e8c3b32edf5434bc2275fc9bab85f82640a19130",
+    layers=(3, 6, 9, 12),
+    width=256,
+    version=2,
+)
+_ADAPTERS = NerRecipe(
+    config=replace(_FROZEN, layers=(6, 12), rank=32),
+    pretraining_steps=400,
+    span_steps=50,
+    joint_steps=3550,
+    queries=48,
+    classifier_episodes=1500,
+    pretraining_rate=3e-4,
+    rate=5e-4,
+    extra_weight=0.25,
+)
+
 PRESETS = {
+    "adapters": _ADAPTERS,
+    # Three dozen types are soon learned by heart, so less is trained, and more gently.
+    "few-nerd": replace(
+        _ADAPTERS,
+        config=replace(_ADAPTERS.config, rank=16),
+        pretraining_steps=300,
+        joint_steps=2150,
+        queries=32,
+        classifier_episodes=1000,
+        rate=3e-4,
+        lower_case=0.0,
+    ),
     "two-cores": NerRecipe(
-        config=RecognizerConfig(
-            backbone="sentence-transformers/all-mpnet-base-v2",
-            revision="e8c3b32edf5434bc2275fc9bab85f82640a19130",
-            layers=(3, 6, 9, 12),
-            width=256,
-        ),
-        everything=False,
+        config=_FROZEN,
         pretraining_steps=60,
         span_steps=40,
         joint_steps=700,
-        episodes=1,
-        classifier_episodes=700,
+        queries=20,
+        classifier_episodes=1000,
+        most_sentences=3000,
         pretraining_rate=5e-4,
         rate=1.2e-3,
         extra_weight=0.25,
     ),
-    # Five epochs of Few-NERD inter in batches of 8, then three of 20,000 episodes in batches of 4.
+    # Five epochs of Few-NERD inter in batches of 8, then a step for every 4 of 60,000 episodes.
     "paper": NerRecipe(
         config=RecognizerConfig(
             backbone="google-bert/bert-base-uncased",
             revision="86b5e0934494bd15c9632b12f734a8a67f723594",
             layers=(),
             width=768,
+            version=2,
         ),
-        everything=True,
         pretraining_steps=81_000,
         span_steps=200,
         joint_steps=14_800,
-        episodes=4,
+        queries=80,
         classifier_episodes=3000,
         pretraining_rate=1e-5,
         rate=3e-5,

@@ -14,6 +14,8 @@ from training.ner.views import RETRIEVED, Rows, TokenView, confusable, demonstra
 
 ALPHA = 0.6
 TEMPERATURE = 0.5
+_MOST_SPANS = 6
+"""Of one sentence, so that a list of names fits the backbone's positions."""
 IS, OUTSIDE = "is", "O"
 
 
@@ -56,8 +58,8 @@ def demonstration_states(
     for view in sentences:
         own = {label for _, label in view.pairs()}
         alike = [pair for pair in known if pair[1] in own]
-        capitals = (table.shapes[view.rows] == TITLE).nonzero()[:, 0].tolist()
-        pairs = view.pairs() + rng.sample(alike, min(RETRIEVED, len(alike)))
+        capitals = [i for i, row in enumerate(view.rows) if table.shapes[row] == TITLE]
+        pairs = view.pairs()[:_MOST_SPANS] + rng.sample(alike, min(RETRIEVED, len(alike)))
         pairs += [(rows, OUTSIDE) for rows in confusable(view, capitals, rng)]
         named = [(entity, words[label]) for entity, label in pairs]
         rows, masked = demonstrate(view.rows, named, words[IS], rng)
@@ -65,7 +67,9 @@ def demonstration_states(
         hidden.append(masked)
     encoded = table.encode(views)
     places = [encoded.offsets[v] + i for v, masked in enumerate(hidden) for i in masked]
-    return encoded.h[places], table.ids[[row for masked in hidden for row in masked.values()]]
+    at = table.tensor(places)
+    states = torch.cat([encoded.h.index_select(0, at), encoded.sense.index_select(0, at)], 1)
+    return states, table.tensor([table.ids[row] for masked in hidden for row in masked.values()])
 
 
 def contrast(
@@ -83,7 +87,7 @@ def contrast(
         }
         at = len(views)
         views += [view, substitute(view, wrong)]
-        for n, (*_, label) in enumerate(view.spans):
+        for n, (*_, label) in enumerate(view.spans[:_MOST_SPANS]):
             views.append(substitute(view, {n: names[label]}))
             for found, v in zip(places, (at, len(views) - 1, at + 1), strict=True):
                 found.append((v, *views[v].spans[n][:2]))

@@ -1,24 +1,31 @@
 """Caches the frozen layers' states of every training sentence."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from torch import Tensor
 
+from ner_lab.config import RecognizerConfig
 from ner_lab.model.frozen import FrozenLayers, Ids
 from training.states import StateCache
 
 
 class StateStore(StateCache):
-    """Word embeddings are quicker to look up than to store, so only layers are kept."""
+    """Only the layers of a backbone that training leaves as it is are kept."""
 
-    def __init__(self, frozen: FrozenLayers, folder: Path) -> None:
-        super().__init__(frozen.read, folder)
-        self.frozen = frozen
+    def __init__(self, config: RecognizerConfig, states: Path) -> None:
+        self.frozen = FrozenLayers(config)
+        self._is_kept = bool(config.layers) and not config.rank
+        name = "-".join([Path(config.backbone).name, *map(str, config.layers)])
+        super().__init__(self.frozen.read, states / name)
 
     def __getitem__(self, ids: Ids) -> Tensor:
-        return super().__getitem__(ids) if self.frozen.layers else self.frozen.read([ids])[0]
+        return self.read([ids])[0]
+
+    def read(self, rows: Sequence[Ids]) -> list[Tensor]:
+        kept = super().__getitem__
+        return [kept(ids) for ids in rows] if self._is_kept else self.frozen.read(rows)
 
     def fill(self, rows: Iterable[Ids]) -> None:
-        if self.frozen.layers:
+        if self._is_kept:
             super().fill(rows)

@@ -1,22 +1,33 @@
 """Train a recognizer. Run it again to resume; start it with `accelerate launch` to spread it.
 
-python -m training.ner.train --data DATA --mix shipped --out ner_lab/weights
+python -m training.ner.train --data DATA --preset adapters --out my-model
 python -m training.ner.train --files train.txt --preset paper --out my-model
 """
 
 import argparse
+import math
 import sys
 from dataclasses import replace
 from pathlib import Path
 
+from ner_lab.config import read_config
 from pov_assistant.errors import AssistantError
 from training.accelerating import start_accelerator
 from training.ner.corpora import read_sentences
 from training.ner.mixes import MIXES, NerCorpus, fully_labelled, load_mix
 from training.ner.presets import PARTS, PRESETS, NerRecipe
-from training.ner.trainer import make_pools, open_store, save, train_classifier, train_encoder
+from training.ner.states import StateStore
+from training.ner.trainer import keep_encoder, make_pools, save, train_classifier, train_encoder
+from training.seeding import seed_torch
 
-_COUNTS = ("pretraining_steps", "span_steps", "joint_steps", "classifier_episodes", "seed")
+_COUNTS = (
+    "pretraining_steps",
+    "span_steps",
+    "joint_steps",
+    "queries",
+    "classifier_episodes",
+    "seed",
+)
 
 
 def parse(arguments: list[str] | None) -> argparse.Namespace:
@@ -32,9 +43,12 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     add("--out", type=Path, required=True, help="the checkpoint's folder")
     add("--progress", type=Path, help="where progress is kept (runs/ner/ and the name of --out)")
     add("--states", type=Path, default=Path("runs/ner/states"), help="the cache of frozen states")
+    add("--encoder", type=Path, help="a checkpoint, of which only the classifier is trained anew")
     add("--preset", choices=PRESETS, default="two-cores")
     add("--backbone", nargs=3, metavar=("NAME", "REVISION", "WIDTH"), help="another BERT-like one")
     add("--layers", type=int, nargs="*", help="frozen layers to read; none trains them all")
+    add("--rank", type=int, help="of the adapters; with --layers, 0 unless it is given")
+    add("--minutes", type=float, default=math.inf, help="pass over steps so as to take no longer")
     add("--without", choices=PARTS, nargs="+", default=[], help="parts to leave out")
     for name in _COUNTS:
         add(f"--{name.replace('_', '-')}", type=int)
@@ -45,40 +59,52 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
 def make_recipe(args: argparse.Namespace) -> NerRecipe:
     recipe = PRESETS[args.preset]
     config = recipe.config
+    if args.encoder:
+        config = replace(read_config(args.encoder), version=config.version)
     if args.backbone:
         name, revision, width = args.backbone
         config = replace(config, backbone=name, revision=revision, width=int(width))
     if args.layers is not None:
-        config = replace(config, layers=tuple(args.layers))
+        config = replace(config, layers=tuple(args.layers), rank=0)
+    if args.rank is not None:
+        config = replace(config, rank=args.rank)
+    if config.rank and len(config.layers) != 2:
+        sys.exit("Adapters read two layers: give --layers a middle one and the last.")
     counts = {name: getattr(args, name) for name in _COUNTS if getattr(args, name) is not None}
     return replace(recipe, config=config, without=tuple(args.without), **counts)
 
 
-def read_corpora(args: argparse.Namespace, recipe: NerRecipe) -> list[NerCorpus]:
+def read_corpora(args: argparse.Namespace) -> list[NerCorpus]:
     if args.data:
-        return load_mix(args.mix, args.data, everything=recipe.everything)
+        return load_mix(args.mix, args.data)
     keep = fully_labelled if args.hidden_names else list
     return [NerCorpus(str(path), keep(read_sentences(path))) for path in args.files]
 
 
 def main(arguments: list[str] | None = None) -> None:
     args = parse(arguments)
-    recipe = make_recipe(args)
     accelerator = start_accelerator()
+    if args.minutes <= 0 or (args.minutes < math.inf and accelerator.num_processes > 1):
+        sys.exit("--minutes takes a number above 0, and is for one process only.")
     try:
-        corpora = read_corpora(args, recipe)
+        recipe, corpora = make_recipe(args), read_corpora(args)
         with accelerator.local_main_process_first():
-            store = open_store(recipe.config, args.states)
-            taught, held = make_pools(corpora, store)
+            store = StateStore(recipe.config, args.states)
+            most = 0 if args.encoder else recipe.most_sentences if args.data else None
+            taught, held = make_pools(corpora, store, most=most)
         run = args.progress or Path("runs/ner") / args.out.name
-        network = train_encoder(accelerator, recipe, store, taught, run)
+        if args.encoder:
+            seed_torch(recipe.seed)
+            network = keep_encoder(args.encoder, recipe.config, store).to(accelerator.device)
+        else:
+            network = train_encoder(accelerator, recipe, store, taught, run, args.minutes)
+            accelerator.print(f"Trained the encoder in {accelerator.num_processes} process(es)")
     except AssistantError as error:
         sys.exit(str(error))
-    accelerator.print(f"Trained the encoder in {accelerator.num_processes} process(es)")
     accelerator.end_training()
     if accelerator.is_main_process:
         train_classifier(network, recipe, store, held)
-        save(network, recipe.config, args.out)
+        save(network, recipe.config, args.out, open_types=bool(args.data) and args.mix == "shipped")
         print(f"Wrote {args.out}")
 
 

@@ -1,8 +1,8 @@
 """The paper's rewritten inputs: demonstrations, contrastive samples and masked sentences.
 
-A view is a list of rows of one table, which holds a batch's frozen states. When the frozen part
-gives word embeddings, a view is exactly the paper's input. When it is a whole frozen encoder,
-views cost no pass through it, and only the trained layers see the change.
+A view is a list of rows of one table, which holds a batch's tokens. With adapters or a trained
+backbone, a view is exactly the paper's input. Over a frozen backbone it is made of cached states,
+and only the trained layers see the change.
 """
 
 import random
@@ -72,11 +72,17 @@ def demonstrate(
     return [MASK if i in hidden else row for i, row in enumerate(rows)], hidden
 
 
-def confusable(view: TokenView, capitals: Sequence[int], rng: random.Random) -> list[Rows]:
-    """Non-entities that are easily taken for entities: near misses, and capitalised words."""
+def near_misses(
+    view: TokenView, count: int, rng: random.Random, capitals: Sequence[int] = ()
+) -> list[tuple[int, int]]:
+    """Non-entities that are easily taken for entities: wrong ends, and capitalised words."""
     entities = {(a, b) for a, b, _ in view.spans}
     inside = {i for a, b in entities for i in range(a, b + 1)}
     spans = {(i, i) for i in capitals if i not in inside}
     spans |= {near for a, b in entities for near in ((a - 1, b), (a, b + 1), (a + 1, b))}
     valid = sorted((a, b) for a, b in spans - entities if 0 <= a <= b < len(view.rows))
-    return [view.rows[a : b + 1] for a, b in rng.sample(valid, min(NEGATIVE, len(valid)))]
+    return rng.sample(valid, min(count, len(valid)))
+
+
+def confusable(view: TokenView, capitals: Sequence[int], rng: random.Random) -> list[Rows]:
+    return [view.rows[a : b + 1] for a, b in near_misses(view, NEGATIVE, rng, capitals)]

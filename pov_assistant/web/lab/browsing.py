@@ -132,7 +132,12 @@ class LabBrowsing:
         nearest = {each.nearest for each in found if each.nearest in project.label_at}
         likes = {at: excerpt(project, at, max(at.start - at.end + 36, 8), 0) for at in nearest}
         rows = [
-            {"start": s.start, "end": s.end, "types": s.types, "like": likes.get(s.nearest)}
+            {
+                "start": s.start,
+                "end": s.end,
+                "types": [(type, round(share, 3)) for type, share in s.types],
+                "like": likes.get(s.nearest),
+            }
             for s in found
         ]
         return {"suggestions": rows}

@@ -6,7 +6,7 @@ import pytest
 import torch
 from torch import tensor
 
-from ner_lab.model.extractor import boundary_scores, span_loss, whole_words
+from ner_lab.model.extractor import boundary_scores, whole_words
 from ner_lab.model.prototypes import (
     SpanEmbedder,
     boundary_vectors,
@@ -15,9 +15,10 @@ from ner_lab.model.prototypes import (
     span_means,
     spell_out,
 )
-from ner_lab.model.tagger import PENALTY, RidgeTagger
+from ner_lab.model.tagger import PENALTY, Ridge, RidgeTagger
 from ner_lab.model.tokens import LOWER, PIECE
 from ner_lab.model.top import SmallTop
+from training.ner.episode_losses import span_loss
 
 H = tensor([[1.0, 0.0], [0.0, 2.0], [5.0, 4.0]])
 
@@ -76,7 +77,7 @@ def test_type_names_are_read_as_words(label, words):
 
 
 def test_the_tagger_is_ridge_regression_over_all_it_was_given():
-    tagger = RidgeTagger()
+    tagger = RidgeTagger((1, 1))
     tagger.add(tensor([[1.0, 0.0], [0.0, 1.0]]), tensor([[[1.0, 1, 0]], [[0.0, 0, 0]]]))
     tagger.add(tensor([[1.0, 0.0]]), tensor([[[1.0, 0, 0]]]))
     tagger.fit()
@@ -89,3 +90,14 @@ def test_rows_laid_end_to_end_do_not_see_each_other():
     top, x = SmallTop(8, 8).eval(), torch.randn(6, 8)
     apart = torch.cat([top(x[:2], [2]), top(x[2:3], [1]), top(x[3:], [3])])
     assert torch.allclose(top(x, [2, 1, 3]), apart, atol=1e-5)
+
+
+@pytest.mark.parametrize("rows", [3, 12], ids=["fewer rows than features", "more"])
+def test_ridge_regression_has_one_answer_in_either_form(rows):
+    x, y = torch.randn(rows, 7, generator=torch.Generator().manual_seed(0)).split([5, 2], 1)
+    ridge = Ridge(0.5)
+    for part in zip(x.split(2), y.split(2), strict=True):
+        ridge.add(*part)
+    ridge.fit()
+    wanted = torch.linalg.solve(x.T @ x + 0.5 * torch.eye(5), x.T @ y)
+    assert torch.allclose(ridge.weights, wanted, atol=1e-4)

@@ -5,7 +5,7 @@ import pytest
 
 from pov_assistant.errors import InputError
 from training.ner.corpora import NerSentence, read_episodes, read_sentences, spans_of_tags
-from training.ner.mixes import balanced, bare, fully_labelled, mark_nouns
+from training.ner.mixes import bare, fully_labelled
 
 SENTENCES = [
     NerSentence(("Mara", "Quinn", "left", "Carrow"), ((0, 2, "person-other"), (3, 4, "place"))),
@@ -73,14 +73,6 @@ def test_sentences_that_hide_a_name_are_dropped():
     assert fully_labelled([*clean, hiding]) == clean
 
 
-def test_a_sample_keeps_rare_types():
-    common = [NerSentence((f"{n}",), ((0, 1, "common"),)) for n in range(50)]
-    rare = NerSentence(("x",), ((0, 1, "rare"),))
-    assert rare in balanced([*common, rare], 2)
-
-
 def test_common_nouns_are_marked_as_a_writer_would():
     words = ("She", "took", "the", "straw", "hat", "and", "two", "swords")
     assert bare(NerSentence(words, ((0, 1, "a"), (2, 5, "b")))).spans == ((3, 5, "b"),)
-    [marked] = mark_nouns([NerSentence(words, ())])
-    assert marked.spans == ((3, 5, "clothing"), (6, 7, "number"), (7, 8, "weapon"))

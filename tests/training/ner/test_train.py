@@ -16,6 +16,10 @@ NAMES = {
     "ship": ["Heron", "Albatross", "Petrel"],
 }
 PLAIN = "we saw and then left the near it is o".split()
+ADAPTERS = "1 2 --rank 4"
+KINDS = pytest.mark.parametrize(
+    "layers", ["1", "", ADAPTERS], ids=["frozen backbone", "trained backbone", "adapters"]
+)
 
 
 @pytest.fixture(scope="module")
@@ -26,7 +30,7 @@ def toys(tmp_path_factory):
     BertTokenizer(vocab={word: i for i, word in enumerate(words)}).save_pretrained(folder / "bert")
     torch.manual_seed(0)
     sizes = {"hidden_size": 32, "intermediate_size": 32, "num_attention_heads": 2}
-    config = BertConfig(vocab_size=len(words), num_hidden_layers=1, **sizes)
+    config = BertConfig(vocab_size=len(words), num_hidden_layers=2, **sizes)
     BertModel(config).save_pretrained(folder / "bert")
     rng, lines = random.Random(0), []
     for _ in range(140):
@@ -50,7 +54,7 @@ def command(toys, out, *, joint=4, classified=2, layers="1"):
             str(out.parent / "states"),
         ),
         *f"--layers {layers} --pretraining-steps 2 --span-steps 2 --joint-steps {joint}".split(),
-        *("--judge-episodes", str(classified)),
+        *("--judge-episodes", str(classified), "--queries", "8", "--preset", "two-cores"),
     ]
 
 
@@ -65,13 +69,13 @@ def found(folder):
     return [(text[entity.start : entity.end], entity.label) for entity in entities]
 
 
-@pytest.mark.parametrize("layers", ["1", ""], ids=["frozen backbone", "trained backbone"])
+@KINDS
 def test_a_trained_folder_recognizes_what_it_was_taught(toys, tmp_path, layers):
     train.main(command(toys, tmp_path / "model", joint=100, classified=25, layers=layers))
     assert found(tmp_path / "model") == [("Tom Wren", "person"), ("Dunmere", "place")]
 
 
-@pytest.mark.parametrize("layers", ["1", ""], ids=["frozen backbone", "trained backbone"])
+@KINDS
 def test_every_stage_trains_under_bf16_autocast(toys, tmp_path, monkeypatch, layers):
     in_bf16 = torch.autocast("cpu", torch.bfloat16)(objective.MsdpObjective.forward)
     monkeypatch.setattr(objective.MsdpObjective, "forward", in_bf16)
@@ -99,11 +103,28 @@ def test_a_stopped_run_resumes_to_the_same_weights(toys, tmp_path, monkeypatch, 
         train.main([*command(toys, tmp_path / "stopped"), "--seed", "1"])
 
 
+def test_a_run_that_is_short_of_time_passes_over_steps_and_says_so(toys, tmp_path, capsys):
+    train.main([*command(toys, tmp_path / "model", joint=150), "--minutes", "1e-9"])
+    assert "Step 154 (1 taken)" in capsys.readouterr().out
+
+
 def test_two_cpu_processes_train_one_model(toys, tmp_path, in_two_processes):
-    result = in_two_processes("training.ner.train", command(toys, tmp_path / "two"))
+    result = in_two_processes(
+        "training.ner.train", command(toys, tmp_path / "two", layers=ADAPTERS)
+    )
     assert result.stdout.count("Trained the encoder in 2 process(es)") == 1
-    train.main(command(toys, tmp_path / "one"))
+    train.main(command(toys, tmp_path / "one", layers=ADAPTERS))
     one, two = (torch.load(tmp_path / n / "run/progress.pt")["model"] for n in ("one", "two"))
     # The second process's episodes reached the first one's weights.
     key = "network.encoder.extractor.q.weight"
     assert 1e-4 < (one[key] - two[key]).abs().max() < 0.05
+
+
+def test_a_checkpoints_classifier_is_trained_anew_over_its_encoder(toys, tmp_path):
+    train.main(command(toys, tmp_path / "first"))
+    train.main(
+        [*command(toys, tmp_path / "second", classified=3), "--encoder", f"{tmp_path}/first"]
+    )
+    first, second = (load(weights(tmp_path / name)) for name in ("first", "second"))
+    changed = {key.split(".")[0] for key in first if not first[key].equal(second[key])}
+    assert changed == {"judge"}

@@ -189,3 +189,14 @@ def test_unmerged_rows_double_nobody_and_change_no_usual_name(result, rows, expe
     assert sorted(character.names for character in settings.characters) == sorted(expected)
     assert settings.merges == ()
     assert with_cast(replace(result, settings=settings), people)[0] == settings
+
+
+def test_a_names_other_occurrences_settle_its_type(lab):
+    lab.start("Ann left Dover.\n\nCarrow slept.\n\nTo Carrow.\n\nIn Carrow.")
+    lab.label("Ann", "person")
+    lab.label("Dover", "place")
+    sure = {"place": 0.9, "person": 0.0}
+    lab.suggest(
+        ("Carrow", 0, {"person": 0.25, "place": 0.2}), ("Carrow", 1, sure), ("Carrow", 2, sure)
+    )
+    assert (["Carrow"], "place", 3) in lab.names()

@@ -1,0 +1,107 @@
+"""The backbone's pass in training, with its adapters. Sentences share rows, so little is padding.
+
+Nothing here or in the losses waits for a GPU's answer, which lets several runs share one.
+"""
+
+from collections.abc import Sequence
+from copy import deepcopy
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional as F
+
+from ner_lab.model.adapters import Adapters, ShapedWords, linear_maps
+from ner_lab.model.frozen import FrozenLayers
+from pov_assistant.runtime.int8 import Layer
+
+_ROW, _LONGEST_ROW = 128, 512
+_DROPOUT = 0.1
+
+
+def send(values: Tensor, device: torch.device) -> Tensor:
+    return (values.pin_memory() if device.type == "cuda" else values).to(device, non_blocking=True)
+
+
+def pack(lengths: Sequence[int], width: int) -> list[int]:
+    """Where each sentence starts, in rows of `width` that lie end to end."""
+    starts, used = [0] * len(lengths), list[int]()
+    for i in sorted(range(len(lengths)), key=lambda i: -lengths[i]):
+        row = next((r for r, taken in enumerate(used) if taken + lengths[i] <= width), len(used))
+        used += [0] * (row == len(used))
+        starts[i] = row * width + used[row]
+        used[row] += lengths[i]
+    return starts
+
+
+class PackedPass(nn.Module):
+    """Holds its own copy of the backbone, which is no part of any saved state."""
+
+    bias: Tensor
+
+    def __init__(self, frozen: FrozenLayers) -> None:
+        super().__init__()
+        encoder = deepcopy(frozen.encoder).float().cpu()
+        self._kept, self._heads = frozen.layers, encoder.config.num_attention_heads
+        self._ends = frozen.tokenizer.cls_token_id, frozen.tokenizer.sep_token_id
+        self._first_position = getattr(encoder.embeddings, "padding_idx", -1) + 1
+        layers = [Layer.of(layer) for layer in encoder.encoder.layer]
+        self._fixed = [nn.ModuleList([encoder.embeddings])]
+        self._fixed += [nn.ModuleList([layer.mixed_norm, layer.norm]) for layer in layers]
+        self._kinds = list(linear_maps(layers[0]))
+        for kind in self._kinds:
+            for part in ("weight", "bias"):
+                maps = (linear_maps(layer)[kind] for layer in layers)
+                stacked = torch.stack([torch.cat([getattr(m, part) for m in ms]) for ms in maps])
+                self.register_buffer(f"{kind}_{part}", stacked, persistent=False)
+        bias = torch.zeros(1, self._heads, _LONGEST_ROW, _LONGEST_ROW)
+        if encoder.config.model_type == "mpnet":
+            bias = encoder.encoder.compute_position_bias(torch.zeros(1, _LONGEST_ROW, 1))
+        self.register_buffer("bias", bias.contiguous(), persistent=False)
+
+    def forward(self, adapters: Adapters, sentences: Sequence[Sequence[int]]) -> Tensor:
+        """What `FrozenLayers.states` will give once the adapters are merged, end to end."""
+        device = self.bias.device
+        if next(self._fixed[0].parameters()).device != device:
+            self._fixed = [modules.to(device) for modules in self._fixed]
+        grid, places = self._lay_out(sentences)
+        ids, positions, owners = send(grid, device)
+        embeddings, width = self._fixed[0][0], ids.shape[1]
+        words = ShapedWords(embeddings.get_submodule("word_embeddings"), adapters.shapes)(ids)  # type: ignore[arg-type]
+        states = [embeddings(inputs_embeds=words, position_ids=positions)]
+        is_half = device.type == "cuda" or torch.is_autocast_enabled("cpu")
+        with torch.autocast(device.type, torch.bfloat16, enabled=is_half):
+            bias = self.bias[:, :, :width, :width].to(torch.bfloat16 if is_half else torch.float32)
+            mask = torch.where(owners[:, None, :, None] == owners[:, None, None, :], bias, -1e4)
+            maps = [
+                zip(
+                    adapters(kind, self.get_buffer(f"{kind}_weight")).unbind(),
+                    self.get_buffer(f"{kind}_bias").unbind(),
+                    strict=True,
+                )
+                for kind in self._kinds
+            ]
+            for norms, attend, mix, widen, narrow in zip(self._fixed[1:], *maps, strict=True):
+                x = states[-1]
+                parts = F.linear(x, *attend).unflatten(2, (3, self._heads, -1)).unbind(2)
+                q, k, v = (part.transpose(1, 2) for part in parts)
+                y = F.scaled_dot_product_attention(q, k, v, mask).transpose(1, 2).flatten(2)
+                x = norms[0](x + F.dropout(F.linear(y, *mix), _DROPOUT, self.training))
+                y = F.linear(F.gelu(F.linear(x, *widen)), *narrow)
+                states.append(norms[1](x + F.dropout(y, _DROPOUT, self.training)))
+        kept = torch.cat([states[number] for number in self._kept], 2).flatten(0, 1)
+        return kept.index_select(0, send(places, device))
+
+    def _lay_out(self, sentences: Sequence[Sequence[int]]) -> tuple[Tensor, Tensor]:
+        """Ids, positions and sentence numbers, (3, rows, width); and each token's place."""
+        lengths = [len(sentence) + 2 for sentence in sentences]
+        width = max(_ROW, -(-max(lengths) // 64) * 64)
+        starts = pack(lengths, width)
+        size = (max(starts) // width + 1) * width
+        ids, positions, owners = [0] * size, [0] * size, [0] * size
+        places: list[int] = []
+        for number, (at, length) in enumerate(zip(starts, lengths, strict=True)):
+            ids[at : at + length] = self._ends[0], *sentences[number], self._ends[1]
+            positions[at : at + length] = range(self._first_position, self._first_position + length)
+            owners[at : at + length] = [number + 1] * length
+            places += range(at + 1, at + length - 1)
+        return torch.tensor([ids, positions, owners]).view(3, -1, width), torch.tensor(places)
