@@ -30,6 +30,13 @@ def test_links_lead_somewhere(page):
 
 
 @pytest.mark.models
-def test_the_readme_shows_a_real_rewrite():
-    before, after = re.findall(r"^> (.+)$", PAGES[0].read_text(encoding="utf-8"), re.MULTILINE)
-    assert pov_assistant.rewrite(before, name="Mara", pronouns="she").text == after.replace("*", "")
+def test_the_readme_shows_real_rewrites():
+    settings = [
+        {"name": "Mara", "pronouns": "she"},
+        {"name": "Nora", "pronouns": "she", "person": 3, "to_person": 1},
+        {"to_person": None, "to_tense": "past"},
+        {"to_person": None, "renames": [pov_assistant.Rename("Helen", "Ellen")]},
+    ]
+    pairs = re.findall(r"\| ([^|]+) → ([^|]+) \|", PAGES[0].read_text(encoding="utf-8"))
+    for (before, after), options in zip(pairs, settings, strict=True):
+        assert pov_assistant.rewrite(before, **options).text == after.replace("*", "")

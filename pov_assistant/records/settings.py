@@ -13,7 +13,7 @@ NameRate = Literal["less", "usual", "more"]
 Thoughts = Literal["keep", "italics", "retell"]
 PassageTense = Literal["present", "past", "same"]
 Thoroughness = Literal["quick", "usual", "careful"]
-LEAST_RISKS: dict[Thoroughness, float] = {"quick": 0.5, "usual": 0.3, "careful": 0.15}
+LEAST_RISKS: dict[Thoroughness, float] = {"quick": 0.5, "usual": 0.38, "careful": 0.15}
 """At each step, flags with less risk than this are not shown."""
 NEURAL_SELECTORS = ("lstm", "coref-bert", "t5")
 """These run a model at every slot."""

@@ -40,7 +40,7 @@ FlagKind = Literal[
 ON_WHO_IS_MEANT: tuple[FlagKind, ...] = ("who-is-meant", "right-person")
 
 
-_WEIGHT_OF_TENSE = 1.5
+_WEIGHT_OF_TENSE = 5
 
 
 @dataclass(frozen=True, slots=True)

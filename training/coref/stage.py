@@ -103,8 +103,13 @@ def fit(examples: Sequence[Example]) -> np.ndarray:
     return weights.detach().numpy()
 
 
-def accuracy(examples: Sequence[Example], weights: np.ndarray) -> float:
-    return float(np.mean([right[(cues @ weights).argmax()] for cues, right in examples]))
+def scored(examples: Sequence[Example], weights: np.ndarray) -> np.ndarray:
+    """The share right, and the mean squared error of the confidence (Brier's score)."""
+    rows = []
+    for cues, right in examples:
+        chances = np.exp((scores := cues @ weights) - scores.max())
+        rows.append((is_right := right[scores.argmax()], (1 / chances.sum() - is_right) ** 2))
+    return np.mean(rows, 0)
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -117,9 +122,9 @@ def main(argv: Sequence[str] | None = None) -> None:
     texts = [list(examples_of(answered(document))) for document in documents]
     halves = [[example for text in texts[at::2] for example in text] for at in (0, 1)]
     examples = [*halves[0], *halves[1]]
-    alone = accuracy(examples, _LINKS_ALONE)
-    held_out = np.mean([accuracy(own, fit(other)) for own, other in (halves, halves[::-1])])
-    print(f"Links alone {alone:.1%}; with the stage, held out {held_out:.1%}")
+    held_out = np.mean([scored(own, fit(other)) for own, other in (halves, halves[::-1])], 0)
+    for way, (right, error) in {"Links": scored(examples, _LINKS_ALONE), "Stage": held_out}.items():
+        print(f"{way}: {right:.1%} right, Brier score {error:.3f}")
     weights = {
         cue: round(weight, 3) for cue, weight in zip(CUES, fit(examples).tolist(), strict=True)
     }

@@ -9,7 +9,6 @@ from pov_assistant.retelling.person.ranker import Ranker
 from training.ranker.rows import Rows
 
 _MEMBERS, _HIDDEN, _BATCH = 4, 32, 256
-_BOOK_WEIGHT = 0.3
 
 
 def fit(rows: Rows, dev: Rows, steps: int = 1500) -> Ranker:
@@ -50,7 +49,7 @@ def _network(inputs: Tensor, rows: Rows, steps: int) -> tuple[nn.Linear, nn.Line
         optimizer.param_groups[0]["lr"] = 6e-3 * (1 - step / steps)
         own = torch.randint(len(inputs), (_BATCH,))
         odds = network(inputs[own])[:, 0] + of_books * is_book[own]
-        log_loss(odds, named[own], 1 - (1 - _BOOK_WEIGHT) * is_book[own]).backward()
+        log_loss(odds, named[own], torch.from_numpy(rows.weight)[own]).backward()
         optimizer.step()
         optimizer.zero_grad()
     return first, last

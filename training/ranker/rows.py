@@ -14,6 +14,9 @@ from pov_assistant.retelling.person.ranker import lean_of
 from pov_assistant.retelling.pinning import Pins
 from training.ranker.stories import TrainingStory
 
+_WEIGHTS = {"books": 0.3, "vignettes": 5.0}
+"""Vignettes are few, but only they show how a text of a few sentences is read."""
+
 
 @dataclass(frozen=True)
 class Rows:
@@ -24,6 +27,7 @@ class Rows:
     leans: np.ndarray
     is_narrator: np.ndarray
     is_book: np.ndarray
+    weight: np.ndarray
     named: np.ndarray
 
 
@@ -37,6 +41,7 @@ def _rows(story: TrainingStory) -> Iterator[tuple]:
     settings = Settings(narrator=(narrator := Narrator("Anyone", pronouns)))
     paragraphs = Paragraphs(reading, settings, Pins(reading, settings, ()))
     slots: dict[int, Slot] = {}
+    weight = _WEIGHTS.get(story.source, 1.0)
     for _, own in groupby(range(len(reading.mentions)), lambda at: reading.mentions[at].block):
         contenders, first = paragraphs.contenders(slots, paragraphs.around(next(own)), narrator)
         for at in range(first, len(contenders)):
@@ -44,7 +49,7 @@ def _rows(story: TrainingStory) -> Iterator[tuple]:
             if contender.named is None and mention.start in named:
                 facts, about = features_of(reading.mentions, contenders, at, pronouns)
                 choices = np.minimum(_before(contenders, at) @ about, 1)
-                kinds = contender.who == NARRATOR, story.source == "books"
+                kinds = contender.who == NARRATOR, story.source == "books", weight
                 yield facts, choices, lean_of(mention, pronouns), *kinds, named[mention.start]
             if mention.form == "pronoun":
                 contender.named = named.get(mention.start, False)

@@ -28,7 +28,7 @@ _HELD_OUT = 5
 @dataclass(frozen=True)
 class TrainingStory:
     source: str
-    """`fiction`, `people` or `books`."""
+    """`fiction`, `vignettes`, `people` or `books`."""
     retelling: Retelling
     reading: Reading
 

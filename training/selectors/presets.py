@@ -22,6 +22,8 @@ class SelectorRecipe:
     """How often the dev split is scored. The best weights are kept."""
     thrifty: bool = False
     """Leave out most slots that grammar settles, and most candidates but the two usual ones."""
+    slots: int | None = None
+    """Train on a seeded sample of this many, and check on an eighth as many."""
     cached_layers: tuple[int, ...] = ()
     """BERT's states are kept on disk for these, so that one pass serves several models."""
     contrast: float = 0.0
@@ -36,6 +38,7 @@ _SMALL = SelectorRecipe(
     rate=1e-3,
     checks=10,
     thrifty=True,
+    slots=4000,
     cached_layers=(9, 12),
 )
 _LARGE = SelectorRecipe(
@@ -59,11 +62,12 @@ PRESETS = {
         ),
         "t5": SelectorRecipe(
             config=SelectorConfig("t5", *_T5_SMALL, left=40, right=8),
-            steps=900,
+            steps=400,
             batch=8,
             rate=0.3,
             checks=3,
             thrifty=True,
+            slots=4000,
             contrast=2.0,
         ),
     },

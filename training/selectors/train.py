@@ -8,6 +8,7 @@ import argparse
 import sys
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 from pov_assistant.errors import AssistantError, InputError
 from pov_assistant.records.settings import NEURAL_SELECTORS
@@ -16,7 +17,7 @@ from pov_assistant.retelling.person.neural.selector import build_network
 from training.accelerating import start_accelerator
 from training.ranker.stories import add_story_options, stories_from
 from training.seeding import seed_torch
-from training.selectors.examples import examples_of
+from training.selectors.examples import SelectorExample, examples_of
 from training.selectors.presets import PRESETS, SelectorRecipe
 from training.selectors.trainer import cache_states, save, train
 
@@ -63,6 +64,10 @@ def make_recipe(args: argparse.Namespace) -> SelectorRecipe:
     return replace(recipe, config=config, **{n: c for n, c in counts.items() if c is not None})
 
 
+def _sample(examples: list[SelectorExample], most: int) -> list[SelectorExample]:
+    return examples if len(examples) <= most else Random(0).sample(examples, most)
+
+
 def main(arguments: list[str] | None = None) -> None:
     args = parse(arguments)
     recipe, out = make_recipe(args), args.out or SHIPPED / args.selector
@@ -70,8 +75,10 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         with accelerator.local_main_process_first():
             examples, dev = (examples_of(stories_from(args, s), recipe) for s in ("train", "dev"))
+            if recipe.slots:
+                examples, dev = _sample(examples, recipe.slots), _sample(dev, recipe.slots // 8)
             if not examples or not dev:
-                raise InputError("No third-person chain was found to train on: check DATA.")
+                raise InputError("No labelled mention was found to train on: check DATA.")
             accelerator.print(f"{len(examples):,} slots to train on, and {len(dev):,} of dev")
             seed_torch(recipe.seed)
             network = build_network(recipe.config)

@@ -23,6 +23,7 @@ from training.seeding import seed_torch
 from training.selectors.examples import SelectorExample
 from training.selectors.losses import fit_line, ranking_loss
 from training.selectors.presets import SelectorRecipe
+from training.selectors.probe import inputs_fingerprint
 from training.states import StateCache
 
 _SAVE_EVERY = 50
@@ -107,7 +108,7 @@ def train(
 def save(network: SelectorNetwork, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     tensors = {name: tensor.detach().cpu().half() for name, tensor in network.trained().items()}
-    (folder / WEIGHTS_FILE).write_bytes(serialize(tensors))
+    (folder / WEIGHTS_FILE).write_bytes(serialize(tensors, {"inputs": inputs_fingerprint()}))
     network.config.save(folder)
 
 

@@ -27,7 +27,8 @@ Chances = dict[int, float]
 _NEGLIGIBLE, _MOST_CHANCES = 0.003, 6
 _JOINS = 0.6
 """A noun phrase this likely to be an earlier person is that one, and otherwise someone new."""
-_SAME_AS_NAME = 0.85
+_SAME_AS_NAME = 0.97
+"""Below this, half of the pairs of names in the dev split are two people."""
 _WRONG_GENDER = 0.03
 _CLEAR_GENDER = 0.7
 

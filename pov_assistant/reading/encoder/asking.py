@@ -12,6 +12,7 @@ from pov_assistant.reading.answers import Answers, LinkChances
 from pov_assistant.reading.encoder.questions import QUESTIONS, REACH, SUBJECT_BEFORE
 from pov_assistant.reading.encoder.tokens import FACTS, facts_of
 from pov_assistant.reading.encoder.words import NARRATION, Word, WordProgress
+from pov_assistant.reading.verbs.forms import is_surely_finite
 
 if TYPE_CHECKING:
     from torch import Tensor
@@ -34,6 +35,7 @@ def ask(reader: Reader, words: Sequence[Word], progress: WordProgress) -> Answer
     import torch
 
     facts = torch.from_numpy(facts_of(words))
+    is_finite = torch.tensor([is_surely_finite(words, at) for at in range(len(words))])
     windows, parts = reader.cutter.windows(words), []
     kept: list[Tensor] = []
     earlier = torch.zeros((2, 0), dtype=torch.long)
@@ -49,7 +51,12 @@ def ask(reader: Reader, words: Sequence[Word], progress: WordProgress) -> Answer
         earlier = earlier[:, earlier[0] >= origin][:, -REACH:]
         with torch.no_grad():
             part = _ask_heads(
-                reader.heads, states, facts[origin : sizes[-1]], done - origin, earlier - origin
+                reader.heads,
+                states,
+                facts[origin : sizes[-1]],
+                done - origin,
+                earlier - origin,
+                is_finite[done : sizes[-1]],
             )
         for key in ("verbs", "subjects", "first", "last"):
             part[key] += origin
@@ -66,12 +73,14 @@ def ask(reader: Reader, words: Sequence[Word], progress: WordProgress) -> Answer
 
 
 def _ask_heads(
-    heads: Heads, states: Tensor, facts: Tensor, new: int, earlier: Tensor
+    heads: Heads, states: Tensor, facts: Tensor, new: int, earlier: Tensor, is_finite: Tensor
 ) -> dict[str, Tensor]:
     """About the words from `new` on. `earlier` is (2, mentions): the first and last words."""
     import torch
 
     found = {key: logits.softmax(1) for key, logits in heads.words(states[new:]).items()}
+    found["verb"][is_finite, 0] = 0
+    found["verb"] = torch.nn.functional.normalize(found["verb"], p=1)
     kept = torch.minimum(found["to_past"][:, 0], found["to_present"][:, 0])
     may_be_verb = torch.minimum(found["verb"][:, 0], kept) < 1 - LEAST_VERB
     verbs = (may_be_verb & (facts[new:, _KIND] == NARRATION)).nonzero()[:, 0] + new

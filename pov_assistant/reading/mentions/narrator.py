@@ -20,6 +20,8 @@ _SECOND: dict[str, Referent] = dict.fromkeys(pronouns.SECOND.values(), "narrator
 _SECOND["yourselves"] = "group"
 _SEVERAL = (*NUMBERS, "both", "all", "each", "neither", "either", "none", "one", "rest")
 _LOOKALIKES = ("i", "me", "my", "mine", "we", "us", "our", "you", "your")
+_UNRELATED = 0.85
+"""Training shows the reader far more look-alikes than a book has."""
 _LEAST_DOUBT = 0.1
 
 
@@ -35,16 +37,16 @@ def find_narrator(
             continue
         unrelated = answers.chance("meant", "nobody", at) if lower in _LOOKALIKES else 0.0
         is_foreign = person == 2 and _FIRST.get(lower) == "narrator"
-        if unrelated < 0.5 and not is_foreign:
+        if unrelated < _UNRELATED and not is_foreign:
             found[at] = _mention(answers, placer, at, forms[lower])
-        if unrelated < 0.5 and is_foreign:
+        if unrelated < _UNRELATED and is_foreign:
             reason = f"“{word.text}” is first person in a story told as “you”, so it was kept."
             flags.append(Flag(word.start, word.end, reason, "Left as it was", 1.0, "left-as-is"))
-        elif _LEAST_DOUBT < unrelated < 1 - _LEAST_DOUBT / 2:
-            outcome = "so it was kept" if unrelated >= 0.5 else "but it was changed"
+        elif _LEAST_DOUBT < unrelated < 0.995:
+            outcome = "so it was kept" if unrelated >= _UNRELATED else "but it was changed"
             reason = f"“{word.text}” may be part of a name or a title, {outcome}."
-            title = "Left as it was" if unrelated >= 0.5 else "Is this the narrator?"
-            risk = 1.0 if unrelated >= 0.5 else round(unrelated, 3)
+            title = "Left as it was" if unrelated >= _UNRELATED else "Is this the narrator?"
+            risk = 1.0 if unrelated >= _UNRELATED else round(unrelated, 3)
             flags.append(Flag(word.start, word.end, reason, title, risk, "left-as-is"))
     _mark_anticipation(answers, found)
     return found, flags

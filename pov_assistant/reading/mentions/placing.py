@@ -23,7 +23,7 @@ _OPEN_CASES: dict[str, tuple[Case, ...]] = {
     "his": ("determiner", "possessive"),
     "you": ("subject", "object"),
 }
-_LONGEST_PAIR = 8
+_LONGEST_PAIR, _LONGEST_SUBJECT = 8, 40
 
 
 class Placer:
@@ -85,7 +85,9 @@ class Placer:
 
     def _case(self, at: int, form: Form, is_paired: bool) -> Case:
         answers, word = self._answers, self._answers.lower(at)
-        is_subject = at in self._verb_of or answers.best("role", at) == "subject"
+        is_subject = at in self._verb_of or (
+            answers.best("role", at) == "subject" and self._verb_comes(at)
+        )
         if form != "pronoun":
             is_plural = answers.lower(at + 1) == "'" and word[-1] == "s" and not is_subject
             owns = answers.lower(at + 1) == "'s" and answers.best("verb", at + 1) == "none"
@@ -101,6 +103,10 @@ class Placer:
             is_subject = answers.best("role", at) == "subject" or at in self._verb_of
             return "subject" if is_subject or (word == "i" and self._verb_follows(at)) else "object"
         return case
+
+    def _verb_comes(self, at: int) -> bool:
+        end = min(self._sentences[self.sentence_of(at)].stop, at + _LONGEST_SUBJECT)
+        return any(self._answers.best("verb", i) != "none" for i in range(at + 1, end))
 
     def _verb_follows(self, at: int) -> bool:
         ahead = range(at + 1, min(at + 4, len(self._answers.words)))

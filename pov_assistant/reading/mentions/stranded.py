@@ -13,7 +13,7 @@ from pov_assistant.records.spans import overlapping, starting_in
 
 _VERBS_AROUND = 40
 _MOSTLY = 0.6
-_FIRST_PERSON_LEFT = 0.35
+_FIRST_PERSON_LEFT = 0.4
 """However sure a thought is, its "I" shows at the usual thoroughness."""
 
 

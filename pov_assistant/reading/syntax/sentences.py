@@ -53,7 +53,8 @@ def _starts_sentence(words: Sequence[Word], at: int) -> bool:
     while end > max(at - 4, 0) and words[end].text[0] in _CLOSERS and words[end].gap == GLUED:
         end -= 1
     mark = words[end].text
-    if mark[0] not in _ENDS or word.text[0] in _ENDS + ",;":
+    breaks_off = mark in "—–" and before.kind != NARRATION and word.kind == NARRATION
+    if (mark[0] not in _ENDS and not breaks_off) or word.text[0] in _ENDS + ",;":
         return False
     if mark == "|":
         return True

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import cast
 
-from pov_assistant.grammar.verbs import is_participle, lemma_of
+from pov_assistant.grammar.verbs import is_base_form, is_participle, lemma_of
 from pov_assistant.reading.answers import Answers
 from pov_assistant.reading.verbs.auxiliaries import is_perfect_after, main_verb
+from pov_assistant.reading.verbs.forms import is_have
 from pov_assistant.records import Mention, Span, Verb
 from pov_assistant.records.reading import Tense
 
@@ -48,12 +49,12 @@ def find_verbs(answers: Answers, mentions: Mapping[int, Mention]) -> tuple[list[
     verbs, doubtful = [], []
     served_last: tuple[int, Verb] | None = None
     for number, (at, (subject, chance)) in enumerate(found):
-        if not answers.lower(at)[-1].isalpha() or answers.lower(at) == "n't":
+        if not answers.lower(at)[-1].isalpha() or answers.lower(at) in ("n't", "be"):
             continue
         if _opens_compound(answers, at):
             continue
         mention = None if subject is None else mentions[subject]
-        verb = _verb(answers, at, subject, mention)
+        verb = _with_compound(answers, at, _verb(answers, at, subject, mention))
         if answers.lower(at) in _RUN_TOGETHER:
             start = verb.end - 1
             verb = replace(verb, start=start, lemma="be", tense="present", contracted=True)
@@ -98,6 +99,15 @@ def _opens_compound(answers: Answers, at: int) -> bool:
     )
 
 
+def _with_compound(answers: Answers, at: int, verb: Verb) -> Verb:
+    """ "Double-check" is one verb, although only "double" was taken for one."""
+    last = answers.lower(at + 2)
+    is_joined = answers.lower(at + 1) == "-" and answers.is_glued(at + 1)
+    if not (is_joined and answers.is_glued(at + 2) and is_base_form(last)):
+        return verb
+    return replace(verb, end=answers.words[at + 2].end, lemma=f"{answers.lower(at)}-{last}")
+
+
 def _apart(verbs: list[Verb]) -> Iterator[Verb]:
     end = 0
     for verb in verbs:
@@ -124,6 +134,8 @@ class _Subjects:
         """The last word of the subject of the verb with this number, and its probability."""
         answers, at = self._answers, int(self._answers.verbs[number])
         block = answers.words[at].block
+        if (beside := self._beside(at)) is not None:
+            return beside, 1.0
         ranked = zip(
             answers.subjects[number].tolist(), answers.subject_chances[number], strict=True
         )
@@ -146,6 +158,15 @@ class _Subjects:
             return None, 1 - first
         return subject, max(chance, 1 - first) if own else 1.0
 
+    def _beside(self, at: int) -> int | None:
+        """The subject of an ending ("I've") is its host, and that of a tag ("don't I?") follows."""
+        answers = self._answers
+        if answers.lower(at).startswith("'") and at - 1 in self._mentions:
+            return at - 1
+        after = at + 1 + (answers.lower(at + 1) == "n't")
+        is_tag = answers.lower(at - 1) == "," and answers.lower(after + 1) == "?"
+        return after if is_tag and after in self._mentions else None
+
     def _can_be(self, word: int, block: int) -> bool:
         mention = self._mentions[word]
         return mention.block == block and mention.case != "determiner"
@@ -155,7 +176,9 @@ def _verb(answers: Answers, at: int, subject: int | None, mention: Mention | Non
     word, own = answers.lower(at), answers.words[at]
     is_other_sense = answers.best("sense", at) == "other"
     last = at + (answers.lower(at + 1) in ("n't", "not") and answers.is_glued(at + 1))
-    if word in _BY_SENSE:
+    if (settled := is_have(answers.words, at)) is not None:
+        is_other_sense = settled
+    elif word in _BY_SENSE:
         is_other_sense = is_perfect_after(answers, at, main_verb(answers, last))
     lemma, tense = _lemma_and_tense(answers, at, is_other_sense)
     inverted = subject is not None and at < subject <= last + 4
@@ -208,7 +231,8 @@ def _agreement(
     """The person of the subject as written, and whether it is plural."""
     word, agreement = answers.lower(at), answers.best("agreement", at)
     pronoun = "" if subject is None else answers.lower(subject)
-    if mention is not None and mention.coordinated and agreement == "plural":
+    is_summed = subject is not None and answers.lower(subject - 1) == "and"
+    if mention is not None and mention.coordinated and (agreement == "plural" or is_summed):
         return 3, True
     if mention is not None and mention.referent != "other" and mention.case == "subject":
         return 1 if pronoun[0] in "imwu" else 2, mention.referent == "group"

@@ -43,7 +43,7 @@ def _is_bound(context: Context) -> bool:
 def _is_object_of_rival(context: Context) -> bool:
     """Mara knew that Ruth liked her: Ruth would be "herself"."""
     mention, [rival, *more] = context.mention, context.rivals
-    in_clause = (rival.sentence, rival.depth) == (mention.sentence, mention.depth)
+    in_clause = rival.sentence == mention.sentence
     is_last_subject = rival is next((m for m in context.since if m.role == "subject"), None)
     return mention.case == "object" and in_clause and is_last_subject and not more
 

@@ -9,11 +9,11 @@ from pov_assistant.retelling.person.names import names_of
 from pov_assistant.retelling.person.runs import along_run
 from pov_assistant.retelling.person.scene_names import SceneNames
 
-RENAME_THRESHOLD = 0.65
+RENAME_THRESHOLD = 0.8
 """A wrong name changes who did what, so below this confidence a name is only offered."""
 LEAST_RISK = 0.1
 """No step of thoroughness shows a flag with less."""
-_WRONG_NAME = 1.5
+_WRONG_NAME = 2.0
 """What a wrong name costs a writer, beside a needless or a missing one."""
 _SURE = 0.85
 _MOST_PEOPLE = 5

@@ -24,7 +24,7 @@ from pov_assistant.retelling.renaming.offers import doubt, flag_on, offer, remar
 
 _SINGULAR = ("she", "he")
 _LEAST_CHANCE = 0.02
-_RISK_IN_SPEECH, _RISK_OF_CASE, _RISK_OF_WORD = 0.35, 0.4, 0.6
+_RISK_IN_SPEECH, _RISK_OF_CASE, _RISK_OF_WORD = 0.4, 0.4, 0.6
 _HER_AND_WORD = re.compile(r"her\s+(\w+)", re.IGNORECASE)
 _VERB_AFTER = re.compile(
     r"(?P<ending>['’](?:s|re|ve))\b"

@@ -14,7 +14,7 @@ from pov_assistant.retelling.viewpoint.phrases import phrase_of
 from pov_assistant.retelling.viewpoint.wording import AS_WRITTEN
 
 _INNER, _INFERABLE, _SECOND_TELLER = 0.5, 0.15, 0.5
-_SAME_SENTENCE, _NEXT_SENTENCE, _LATER = 0.45, 0.3, 0.15
+_SAME_SENTENCE, _NEXT_SENTENCE, _LATER = 0.45, 0.38, 0.15
 """The risks of a repeated name, by where that person was last mentioned."""
 
 

@@ -36,6 +36,7 @@ def flagged(result, kind):
         ("Nora and Ben painted the fence.", "Ben and I painted the fence."),
         ("Nora and her father were early.", "My father and I were early."),
         ("Nora, Ben and Paul left at six.", "Paul, Ben and I left at six."),
+        ("The guard stopped Nora and Ben.", "The guard stopped Ben and me."),
         (
             "“Nora, she’s gone,” said Ben. “Good,” said Nora.",
             "“Nora, she’s gone,” said Ben. “Good,” I said.",
@@ -44,6 +45,7 @@ def flagged(result, kind):
             "Nora shrugged. Only the nuns called her Nora.",
             "I shrugged. Only the nuns called me Nora.",
         ),
+        ("Nora nodded. Her name was Nora, after all.", "I nodded. My name was Nora, after all."),
         ("Poor Nora has no coat.", "I have no coat."),
         ("Ben waved. He took Nora's bag.", "Ben waved. He took my bag."),
     ],
@@ -56,6 +58,7 @@ def test_the_viewpoint_character_becomes_i(text, expected):
     ("text", "expected"),
     [
         ("Nora is late. She has her reasons.", "You are late. You have your reasons."),
+        ("Ben and Nora sat. “No,” said Nora.", "You and Ben sat. “No,” you said."),
     ],
 )
 def test_the_viewpoint_character_becomes_you(text, expected):
