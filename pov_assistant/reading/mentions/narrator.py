@@ -36,6 +36,7 @@ def find_narrator(
         if word.kind != NARRATION or (lower := word.text.lower()) not in forms:
             continue
         unrelated = answers.chance("meant", "nobody", at) if lower in _LOOKALIKES else 0.0
+        unrelated = 1.0 if _is_one_of_initials(answers, at) else unrelated
         is_foreign = person == 2 and _FIRST.get(lower) == "narrator"
         if unrelated < _UNRELATED and not is_foreign:
             found[at] = _mention(answers, placer, at, forms[lower])
@@ -50,6 +51,13 @@ def find_narrator(
             flags.append(Flag(word.start, word.end, reason, title, risk, "left-as-is"))
     _mark_anticipation(answers, found)
     return found, flags
+
+
+def _is_one_of_initials(answers: Answers, at: int) -> bool:
+    """ "I. M. Pei", but not "So did I. A door banged" or "I. I. I."."""
+    own, stop, letter, second_stop = (answers.lower(at + n) for n in range(4))
+    is_initial = len(letter) == 1 and letter != "i" and answers.words[at + 2].text.isupper()
+    return (own, stop, second_stop) == ("i", ".", ".") and is_initial
 
 
 def _mention(answers: Answers, placer: Placer, at: int, referent: Referent) -> Mention:

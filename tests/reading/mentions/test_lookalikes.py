@@ -50,6 +50,7 @@ def test_is_no_mention(text):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
+        ("I know J. I. R. Cole.", "Mara knows J. I. R. Cole."),
         ("In Paris I was poor.", "In Paris Mara was poor."),
         ("After World War I I went home.", "After World War I Mara went home."),
         ("I told James I was late.", "Mara told James she was late."),

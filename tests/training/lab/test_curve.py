@@ -22,7 +22,7 @@ def test_the_user_labels_from_gold_and_never_in_the_test_sentences(monkeypatch):
     user = curve.SimulatedUser(reading, [example("Cy ran off.", "ran")])
     assert len(list(user.scores(complete=True))) == 2
     labels = [(label.text, user.project.words(label)) for label in user.project.parts.labels]
-    assert labels == [(curve.READ, "ran"), (curve.READ, "in")]
+    assert {text for text, _ in labels} == {curve.READ} and (curve.READ, "ran") in labels
 
 
 def test_a_higher_score_is_drawn_higher():

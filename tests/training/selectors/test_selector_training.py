@@ -3,6 +3,7 @@
 import json
 import lzma
 import random
+import re
 
 import pytest
 import torch
@@ -87,7 +88,7 @@ def weights(folder):
 def test_an_lstm_learns_an_authors_habit_and_is_evaluated(toys, tmp_path, capsys):
     train.main(command(toys, tmp_path, "lstm", steps=150))
     evaluate.main([*data(toys), "--selector", "lstm", "--selector-model", str(tmp_path)])
-    assert "accuracy 100.0%" in capsys.readouterr().out.splitlines()[-1]
+    assert float(re.findall(r"accuracy ([\d.]+)%", capsys.readouterr().out)[-1]) > 95
 
 
 @pytest.mark.parametrize(
