@@ -62,9 +62,9 @@ def test_a_review_by_keyboard_alone(page, open_story):
     expect(page.locator(".retold .chosen")).to_have_text(["They"])
 
     press(page, "Enter")
-    expect(page.locator(".mark.selected")).to_contain_text("first letter")
+    expect(page.locator(".mark.selected").first).to_contain_text("first letter")
     press(page, "k")
-    expect(page.locator(".mark.selected")).to_contain_text("second letter")
+    expect(page.locator(".mark.selected").first).to_contain_text("second letter")
     press(page, *["Enter"] * 6)
     expect(page.locator(".totals")).to_contain_text("All checked")
     expect(page.locator(".chapter .done")).to_have_count(2)
