@@ -14,11 +14,13 @@ _FIRST = ("i", "me", "my", "mine", "myself")
 _STRAIGHT = str.maketrans("’‘", "''")
 
 
-def read_sheet(sheet: str, passage: Numbered) -> tuple[Labels, list[str]]:
-    """The labels, and whatever is wrong with the sheet."""
+def read_sheet(
+    sheet: str, passage: Numbered, *, to_present: bool = False
+) -> tuple[Labels, list[str]]:
+    """The labels, and whatever is wrong with the sheet. Its edits lead to the past by default."""
     labels: Labels = {key: [] for key in ("people", "quotations", "pronouns", "past")}
     faults: list[str] = []
-    lists: dict[str, list[str]] = {"q": [], "p": [], "thought": [], "aside": []}
+    lists: dict[str, list[str]] = {"q": [], "p": [], "thought": [], "aside": [], "earlier": []}
     for line in filter(None, map(str.strip, sheet.splitlines())):
         key, _, rest = line.partition(":")
         if person := _PERSON.fullmatch(line):
@@ -33,10 +35,14 @@ def read_sheet(sheet: str, passage: Numbered) -> tuple[Labels, list[str]]:
     labels["quotations"] = _quotations(lists["q"], passage, known, faults)
     labels["pronouns"] = _pronouns(lists["p"], passage, known, faults)
     by_number = {f"s{n}": list(span) for n, span in enumerate(passage.sentences, 1)}
-    for key in ("thought", "aside"):
-        labels[f"{key}s"] = [by_number[item] for item in lists[key] if item in by_number]
+    for key, name in (("thought", "thoughts"), ("aside", "asides"), ("earlier", "earlier")):
+        labels[name] = [by_number[item] for item in lists[key] if item in by_number]
         faults += [f"{key}: no sentence {item}" for item in lists[key] if item not in by_number]
     labels["past"].sort()
+    if to_present:
+        labels["present"], labels["past"] = [edit[:3] for edit in labels["past"]], []
+    else:
+        del labels["earlier"]
     return labels, faults
 
 
