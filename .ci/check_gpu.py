@@ -26,6 +26,8 @@ from pov_assistant.runtime import current_device, takeover, use_device  # noqa: 
 
 LEAST_ALIKE = 0.9
 """The CPU runs in eight bits and a GPU in half precision, so close calls may fall differently."""
+SLOWER = {"lab": 3} | dict.fromkeys(NEURAL_SELECTORS, 10)
+"""These read so many times fewer words."""
 WARM_UP = "Tom waits at the gate. I walk up, wave and call to him. He knows that I am late."
 EXAMPLES = [
     Example("Ysolde rode north to Carrow.", [Span(0, 6, "character"), Span(21, 27, "place")]),
@@ -87,7 +89,7 @@ def parse_arguments() -> argparse.Namespace:
     add("file", nargs="?", type=Path, default=sample, help="a first-person story (default: short)")
     add("--name", default="Mara Quinn")
     add("--pronouns", default="she")
-    add("--words", type=int, default=30_000, help="how many to read; the slow selectors, a tenth")
+    add("--words", type=int, default=30_000, help="slower models read a part of them")
     add("--models", nargs="+", choices=models, default=models)
     add("--device", default="auto", help="cuda or mps; cpu tries out this script")
     add("--no-tests", action="store_true")
@@ -110,7 +112,7 @@ def main() -> int:
     for name in arguments.models:
         rewriter = partial(retell, name=arguments.name, pronouns=arguments.pronouns, selector=name)
         model = recognize if name == "lab" else rewriter
-        part = opening(text, max(arguments.words // (10 if name in NEURAL_SELECTORS else 1), 1))
+        part = opening(text, max(arguments.words // SLOWER.get(name, 1), 1))
         try:
             cpu, gpu = (timed_alone(model, part, each) for each in ("cpu", device))
         except AssistantError as error:
