@@ -76,7 +76,11 @@ def test_a_gpu_agrees_with_the_cpu(name, gpu):
     try:
         for device in (gpu, "cpu"):
             use_device(device)
-            passes = run_batches(stack.encoder, rows_of(stack), stack.read)
+            passes = run_batches(
+                stack.encoder,
+                rows_of(stack),
+                lambda rows, device: stack.read(rows, device, covers_of(stack, rows)),
+            )
             found.append(torch.cat([read.states.float().cpu() for read in passes]))
     finally:
         use_device("auto")
