@@ -1,13 +1,13 @@
 """Files of a Hugging Face model: from the cache if they are there, else fetched with progress."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from huggingface_hub import constants, hf_hub_download, try_to_load_from_cache
+from huggingface_hub import constants, hf_hub_download, model_info, try_to_load_from_cache
 from huggingface_hub.errors import (
     RemoteEntryNotFoundError,
     RepositoryNotFoundError,
@@ -49,6 +49,30 @@ def fetch(backbone: Backbone, progress: Progress = silent) -> Path:
     return paths[0].parent
 
 
+def fetch_newest(name: str, weights: Sequence[str], progress: Progress) -> Path:
+    """The folder of a model whose files are not known beforehand.
+
+    It gets the model's settings and vocabulary, and the first of `weights` that the model has.
+    Once it is on this computer, no newer one is looked for.
+    """
+    with _asking_for(name, f"model {name}"):
+        for file in weights:
+            if isinstance(cached := try_to_load_from_cache(name, file), str):
+                return Path(cached).parent
+    progress(f"Looking for {name}", 0, 0)
+    with _asking_for(name, f"model {name}"):
+        listed = model_info(name, timeout=constants.HF_HUB_DOWNLOAD_TIMEOUT).siblings or ()
+    files = [entry.rfilename for entry in listed if "/" not in entry.rfilename]
+    if (largest := next((file for file in weights if file in files), None)) is None:
+        raise ModelError(f"The model {name} has no {' or '.join(weights)}: check the name.")
+    # The small files come first, so that weights in the cache mean a whole model.
+    for file in files:
+        if file.endswith((".json", ".txt", ".model")):
+            progress(f"Downloading {name}", 0, 0)
+            _download(name, "main", file, progress)
+    return _download(name, "main", largest, progress).parent
+
+
 def is_cached(backbone: Backbone) -> bool:
     """Whether all of a model from the Hub is on this computer. This looks only on the disk."""
     name, revision = backbone.name, backbone.revision
@@ -62,19 +86,26 @@ class _CancelledError(BaseException):
 
 def _fetch_file(backbone: Backbone, file: str, progress: Progress) -> Path:
     name, revision = backbone.name, backbone.revision
-    try:
+    with _asking_for(name, f"{file} for the model {name} at revision {revision}"):
         cached = try_to_load_from_cache(name, file, revision=revision)
-        if isinstance(cached, str):
-            return Path(cached)
-        bar = _bar(name, progress)
-        with _without_xet():
-            return Path(hf_hub_download(name, file, revision=revision, tqdm_class=bar))
+    return Path(cached) if isinstance(cached, str) else _download(name, revision, file, progress)
+
+
+def _download(name: str, revision: str, file: str, progress: Progress) -> Path:
+    with _asking_for(name, f"{file} for the model {name} at revision {revision}"), _without_xet():
+        return Path(hf_hub_download(name, file, revision=revision, tqdm_class=_bar(name, progress)))
+
+
+@contextmanager
+def _asking_for(name: str, wanted: str) -> Iterator[None]:
+    """Word the hub's errors for a writer."""
+    try:
+        yield
     except _CancelledError as cancelled:
         raise cancelled.args[0] from None
     except (RepositoryNotFoundError, RevisionNotFoundError, RemoteEntryNotFoundError) as error:
         raise ModelError(
-            f"Hugging Face has no {file} for the model {name} at revision {revision}: "
-            "check the name, or give a folder."
+            f"Hugging Face has no {wanted}: check the name, or give a folder."
         ) from error
     except Exception as error:  # The hub's HTTP client and its transfer library share no base.
         raise ModelError(

@@ -11,7 +11,6 @@ from typing import Any
 import numpy as np
 import spacy
 import torch
-from huggingface_hub import snapshot_download, try_to_load_from_cache
 from transformers import AutoConfig, AutoTokenizer
 
 from pov_assistant.errors import ModelError
@@ -22,6 +21,7 @@ from pov_assistant.reading.encoder.questions import NEW, REACH
 from pov_assistant.runtime import Progress
 from pov_assistant.runtime.backbones import reading_model
 from pov_assistant.runtime.batches import run_batches
+from pov_assistant.runtime.downloads import fetch_newest
 from pov_assistant.runtime.weights import fingerprint
 
 _WEIGHTS = ("model.safetensors", "pytorch_model.bin")
@@ -118,22 +118,7 @@ def _fetch(name: str, progress: Progress) -> Path:
             f"The coreference model {name!r} is not a folder: "
             "give a fastcoref checkpoint's folder, or a name such as biu-nlp/f-coref."
         )
-    progress(f"Fetching {name}", 0, 1)
-    try:
-        for file in _WEIGHTS:
-            if isinstance(cached := try_to_load_from_cache(name, file), str):
-                return Path(cached).parent
-        # The small files come first, so that weights in the cache mean a whole checkpoint.
-        snapshot_download(name, allow_patterns=["*.json", "*.txt", "*.model"])
-        for file in _WEIGHTS:
-            if ((folder := Path(snapshot_download(name, allow_patterns=file))) / file).is_file():
-                break
-    except Exception as error:  # The hub's HTTP client and its transfer library share no base.
-        raise ModelError(
-            f"The coreference model {name} is no folder and could not be downloaded "
-            f"({type(error).__name__}): check the name and the internet connection."
-        ) from error
-    return folder
+    return fetch_newest(name, _WEIGHTS, progress)
 
 
 @cache
