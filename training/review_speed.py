@@ -28,6 +28,7 @@ from pov_assistant import pipeline
 from pov_assistant.history.database import Database
 from pov_assistant.history.stories import Stories
 from pov_assistant.manuscripts import read_manuscript
+from pov_assistant.reading.encoder.shipped import reader_fingerprint
 from pov_assistant.records import Narrator, Settings
 from pov_assistant.review.state import Review
 
@@ -58,10 +59,10 @@ STOPWATCH = """() => {
 }"""
 
 
-def prepare(book: Path, narrator: Narrator, folder: Path) -> None:
+def prepare(book: Path, settings: Settings, folder: Path) -> None:
     data, name = book.read_bytes(), book.name.removesuffix(".gz")
     manuscript = read_manuscript(gzip.decompress(data) if book.suffix == ".gz" else data, name)
-    result = pipeline.run(manuscript.text, Settings(narrator=narrator), marks=manuscript.marks)
+    result = pipeline.run(manuscript.text, settings, marks=manuscript.marks)
     with Database(folder / HISTORY) as database:
         Stories(database).create(name, Review.of(manuscript, result))
 
@@ -120,13 +121,17 @@ def main() -> None:
     parser.add_argument("book", type=Path, help="a manuscript, which may be gzipped")
     parser.add_argument("--name", required=True)
     parser.add_argument("--pronouns", required=True)
+    parser.add_argument("--to-tense", choices=("past", "present"), help="change the tense too")
     parser.add_argument("--keep", type=Path, default=Path("runs/review-speed"))
     parser.add_argument("--rounds", type=int, default=30, help=f"of {len(ROUND)} keys each")
     parser.add_argument("--chromium", default=shutil.which("chromium"))
     arguments = parser.parse_args()
-    folder = arguments.keep / arguments.book.name
+    folder = (
+        arguments.keep / reader_fingerprint() / arguments.book.name / (arguments.to_tense or "")
+    )
     if not (folder / HISTORY).exists():
-        prepare(arguments.book, Narrator(arguments.name, arguments.pronouns), folder)
+        narrator = Narrator(arguments.name, arguments.pronouns)
+        prepare(arguments.book, Settings(narrator=narrator, to_tense=arguments.to_tense), folder)
     with fresh_app(folder / HISTORY) as address, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=arguments.chromium)
         page = browser.new_page(viewport={"width": 1440, "height": 900})

@@ -45,13 +45,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     add("--show", action="store_true", help="print each mistake")
     add("--cases", nargs="+", type=Path, default=[], metavar="FILE", help="other short passages")
     add("--words", nargs="+", type=int, default=[], help="other lengths for speed")
+    add("--to-tense", choices=("past", "present"), help="also change it, in speed and review-page")
     add("--device", choices=DEVICES, help="for the benchmarks up to passes, and speed")
     args = parser.parse_args(argv)
     if min([1 if args.first is None else args.first, *args.words]) < 1:
         parser.error("--first and --words take numbers of 1 or more.")
     if args.device:
         use_device(args.device)
-    run = Run(args.data, args.selector, args.first, args.show, (*args.cases,), (*args.words,))
+    files, words = (*args.cases,), (*args.words,)
+    run = Run(args.data, args.selector, args.first, args.show, files, words, args.to_tense)
     failed = [key for key in args.only if not _ran(key, run)]
     if failed:
         print(f"Not measured: {', '.join(failed)}.", file=sys.stderr)

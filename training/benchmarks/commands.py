@@ -49,7 +49,8 @@ def lab(run: Run) -> None:
 
 def review_page(run: Run) -> None:
     [book] = run.files("books/first/the-circular-staircase.txt.gz")
-    _call("review_speed", book, "--name", "Rachel Innes", "--pronouns", "she")
+    tense = ["--to-tense", run.to_tense] if run.to_tense else []
+    _call("review_speed", book, "--name", "Rachel Innes", "--pronouns", "she", *tense)
 
 
 def lab_page(run: Run) -> None:

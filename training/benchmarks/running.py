@@ -24,6 +24,8 @@ class Run:
     """Whether to print each mistake."""
     cases: tuple[Path, ...] = ()
     words: tuple[int, ...] = ()
+    to_tense: str | None = None
+    """A tense to change to as well, when a book is timed."""
 
     def some(self, texts: Iterable[T]) -> list[T]:
         return list(texts)[: self.first]

@@ -58,17 +58,20 @@ def timed(run: Run, text: str, device: str | None) -> Figures:
         nonlocal read
         read = time.perf_counter() - started if step.startswith("Reading") else read
 
+    options = {"name": "Sam", "pronouns": "he", "to_tense": run.to_tense, "device": device}
     for story in ("I load the models, sit and wait. Tom is here, and he waits too.", text):
-        started = time.perf_counter()
-        result = run.rewrite(story, name="Sam", pronouns="he", device=device, progress=note)
+        started, worked = time.perf_counter(), time.process_time()
+        result = run.rewrite(story, progress=note, **options)
     total, peak = time.perf_counter() - started, peak_gigabytes()
+    worked = time.process_time() - worked
     return {
-        "Narrator's slots": sum(slot.entity == "Sam" for slot in result.slots),
+        "Slots": len(result.slots),
         "Reading": f"{read:.1f} s",
         "The rest": f"{total - read:.1f} s",
         "Total": f"{total:.1f} s",
+        "Processor time": f"{worked:.1f} s",
         "Words/s": round(len(text.split()) / total),
-        "Memory": f"{peak:.1f} GB",
+        "Memory": f"{peak:.2f} GB",
         "Update draft": f"{redraft_seconds(result):.1f} s",
     }
 
