@@ -1,5 +1,6 @@
 """Running a model over many inputs: like lengths together, and within the GPU's memory."""
 
+import os
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
@@ -7,6 +8,10 @@ import torch
 
 from pov_assistant.runtime.device import current_device, first_line, place, take_over, takeover
 from pov_assistant.runtime.progress import Progress, silent
+
+# PyTorch's oneDNN keeps a small kernel for each shape that it meets, and nearly every batch has a
+# new one. Strewn among the large tensors, they waste a gigabyte over a long book.
+os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "0")
 
 T = TypeVar("T")
 R = TypeVar("R")

@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 from functools import cache
 
 import pytest
@@ -108,3 +111,14 @@ def test_padding():
     ids, mask = pad([[5, 6], [7]], 1)
     assert ids.tolist() == [[5, 6], [7, 1]]
     assert mask.tolist() == [[1, 1], [1, 0]]
+
+
+@pytest.mark.skipif(not torch.backends.mkldnn.is_available(), reason="PyTorch has no oneDNN here")
+def test_no_kernel_is_kept_for_a_batchs_shape():
+    code = (
+        "import torch, pov_assistant.runtime.batches\n"
+        "for _ in 'ab': torch.nn.functional.gelu(torch.ones(99, 99))"
+    )
+    env = {"PATH": os.environ["PATH"], "ONEDNN_VERBOSE": "profile_create"}
+    said = subprocess.check_output([sys.executable, "-c", code], env=env, text=True)
+    assert (said.count("create:cache_miss"), said.count("create:cache_hit")) == (2, 0)
