@@ -6,13 +6,12 @@ from collections.abc import Sequence
 from itertools import accumulate, islice
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from pov_assistant.reading.answers import Answers, LinkChances
 from pov_assistant.reading.encoder.questions import QUESTIONS, REACH, SUBJECT_BEFORE
 from pov_assistant.reading.encoder.tokens import FACTS, facts_of
 from pov_assistant.reading.encoder.words import NARRATION, Word, WordProgress
 from pov_assistant.reading.verbs.forms import is_surely_finite
+from pov_assistant.runtime.piles import Pile
 
 if TYPE_CHECKING:
     from torch import Tensor
@@ -36,7 +35,7 @@ def ask(reader: Reader, words: Sequence[Word], progress: WordProgress) -> Answer
 
     facts = torch.from_numpy(facts_of(words))
     is_finite = torch.tensor([is_surely_finite(words, at) for at in range(len(words))])
-    windows, parts = reader.cutter.windows(words), []
+    windows, piles = reader.cutter.windows(words), dict[str, Pile]()
     kept: list[Tensor] = []
     earlier = torch.zeros((2, 0), dtype=torch.long)
     done = 0
@@ -61,11 +60,11 @@ def ask(reader: Reader, words: Sequence[Word], progress: WordProgress) -> Answer
         for key in ("verbs", "subjects", "first", "last"):
             part[key] += origin
         earlier = torch.cat([earlier, torch.stack([part["first"], part["last"]])], 1)
-        parts.append(
-            {k: (v.half() if v.is_floating_point() else v).numpy() for k, v in part.items()}
-        )
+        for key, found in part.items():
+            rows = (found.half() if found.is_floating_point() else found).numpy()
+            piles.setdefault(key, Pile(rows)).add(rows)
         kept, done = [states[-_REMEMBERED_WORDS:]], sizes[-1]
-    joined = {key: np.concatenate([part.pop(key) for part in parts]) for key in list(parts[0])}
+    joined = {key: pile.array() for key, pile in piles.items()}
     links = LinkChances(*(joined.pop(key) for key in ("antecedent", "naming", "member")))
     return Answers(
         words, {key: joined.pop(key) for key in QUESTIONS}, links=links, is_staged=True, **joined
