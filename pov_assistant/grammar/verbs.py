@@ -50,16 +50,16 @@ _PREFIXED = re.compile(r"(un|re|mis|over|under|out)(\w{3,})")
 
 @lru_cache(maxsize=50_000)
 def _lemmas(word: str) -> dict[str, tuple[str, ...]]:
-    from lemminflect import getAllLemmas
+    from pov_assistant.grammar.dictionary import Lemmatizer
 
-    return dict(getAllLemmas(word))
+    return dict(Lemmatizer().getAllLemmas(word))
 
 
 @lru_cache(maxsize=50_000)
 def _forms(lemma: str, tag: str) -> tuple[str, ...]:
-    from lemminflect import getInflection
+    from pov_assistant.grammar.dictionary import Inflections
 
-    return tuple(getInflection(lemma, tag))
+    return tuple(Inflections().getInflection(lemma, tag))
 
 
 def is_known(word: str) -> bool:
@@ -120,10 +120,10 @@ def shape(word: str) -> Shape:
 @lru_cache(maxsize=50_000)
 def lemma_of(word: str, tag: str) -> str:
     """The infinitive of a lower-case word that has this Penn tag: "lay" as VBD is "lie"."""
-    from lemminflect import getLemma
+    from pov_assistant.grammar.dictionary import Lemmatizer
 
     fitting = [lemma for lemma in infinitives(word) if word in _forms(lemma, tag)]
-    return next(iter(fitting or getLemma(word, "VERB")), word) or word
+    return next(iter(fitting or Lemmatizer().getLemma(word, "VERB")), word) or word
 
 
 def form_of(lemma: str, tag: PastTag) -> str:

@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Literal, TypeVar
 
 from pov_assistant.errors import InputError
@@ -63,6 +64,7 @@ class Span:
 
 
 S = TypeVar("S", bound=Span)
+_START, _END = attrgetter("start"), attrgetter("end")
 
 
 def bounds(span: Span) -> tuple[int, int]:
@@ -71,14 +73,14 @@ def bounds(span: Span) -> tuple[int, int]:
 
 def overlapping(spans: Sequence[S], start: int, end: int) -> Sequence[S]:
     """Those of `spans`, which are sorted and do not overlap, that reach into a stretch."""
-    first = bisect_right(spans, start, key=lambda span: span.end)
-    return spans[first : bisect_left(spans, end, first, key=lambda span: span.start)]
+    first = bisect_right(spans, start, key=_END)
+    return spans[first : bisect_left(spans, end, first, key=_START)]
 
 
 def starting_in(spans: Sequence[S], start: int, end: int) -> Sequence[S]:
     """Those of `spans`, which are sorted, that start in a stretch."""
-    first = bisect_left(spans, start, key=lambda span: span.start)
-    return spans[first : bisect_left(spans, end, first, key=lambda span: span.start)]
+    first = bisect_left(spans, start, key=_START)
+    return spans[first : bisect_left(spans, end, first, key=_START)]
 
 
 @dataclass(frozen=True, slots=True)
