@@ -128,10 +128,17 @@ class Suggester:
             work.is_paused, work.error = is_paused, ""
             self._tick()
 
-    def wait(self, seen: int, seconds: float) -> int:
-        """Until there has been news since the call that returned `seen`."""
+    def wait(self, work: ProjectWork, seen: int, seconds: float) -> int:
+        """Until there has been news since the call that returned `seen`.
+
+        A refresh of what is in view is waited out: each answer on the way would only slow it.
+        """
+
+        def has_news() -> bool:
+            return self._ticks != seen and bool(work.step or work.error or not work.is_behind)
+
         with self._changed:
-            self._changed.wait_for(lambda: self._ticks != seen, seconds)
+            self._changed.wait_for(has_news, seconds)
             return self._ticks
 
     def stop(self) -> None:

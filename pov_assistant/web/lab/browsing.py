@@ -91,7 +91,7 @@ class LabBrowsing:
         paragraphs = paragraphs_of(project, page) if page else []
         in_view = [p for p in paragraphs if p.end > visible[0] and p.start <= visible[1]]
         work = self._suggester.attend(project, in_view, paragraphs)
-        tick = self._suggester.wait(seen, POLL_SECONDS)
+        tick = self._suggester.wait(work, seen, POLL_SECONDS)
         # In this order, a page that is told it is up to date has the suggestions that made it so.
         status = _status(work) if page else {"state": "done"}
         return {"tick": tick, "status": status, **self._on_page(project, cursor, page)}

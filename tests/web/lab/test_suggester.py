@@ -8,7 +8,7 @@ from pov_assistant.web.lab import lab_actions
 
 pytestmark = pytest.mark.models
 
-TEXT = "Ysolde rode north.\n\nThen Ysolde slept.\n\nAt dawn Ysolde rose."
+TEXT = "Ysolde rode north.\n\nThen Ysolde slept.\n\nAt dawn Ysolde woke."
 TOP = (0, 20)
 
 
@@ -35,6 +35,14 @@ def test_one_example_is_enough_and_what_is_in_view_comes_first(lab):
     assert ("Ysolde", lab.type("person"), True) in reply["suggestions"][0]["like"]
     lab.actions["pause"](lab.id, False)
     assert suggested(settle(lab, "done")) == [(25, "Ysolde"), (48, "Ysolde")]
+
+
+def test_the_first_answer_after_a_label_has_the_new_suggestions(lab, monkeypatch):
+    lab.start(TEXT).label("Ysolde", "person")
+    settle(lab, "done")
+    monkeypatch.setattr("pov_assistant.web.lab.browsing.POLL_SECONDS", 60)
+    lab.label("north", "place")
+    assert lab.do("watch", TOP)["status"]["state"] in ("reading", "done")
 
 
 def test_a_late_result_never_covers_a_newer_label(lab, monkeypatch):
