@@ -97,8 +97,6 @@ class Predictor:
             rejected_here = self._rejected.get(tokens.text, ())
             if (start, end) in rejected_here or tokens.text[start:end] in self._unwanted:
                 continue
-            if _splits_emphasis(tokens.text, start, end):
-                continue
             order, scores = ranked.indices[c].tolist(), ranked.values[c].tolist()
             types = tuple((self.labels[t], score) for t, score in zip(order, scores, strict=True))
             nearest = self._sources[int(spans.nearest[c, order[0]])]
@@ -121,12 +119,6 @@ class Predictor:
             at += len(group)
         if windows:
             progress(step, len(windows), len(windows))
-
-
-def _splits_emphasis(text: str, start: int, end: int) -> bool:
-    """Whether a span takes one of Markdown's two marks around it, as "_Tobias Wren" would."""
-    pairs = (text[start] + text[end : end + 1], text[start - 1 : start] + text[end - 1])
-    return any(pair in ("__", "**") for pair in pairs)
 
 
 def without_overlaps(entities: Iterable[Entity]) -> list[Entity]:

@@ -127,8 +127,20 @@ def test_offsets_are_code_points(lead):
 
 def test_a_possessive_an_emoji_and_italics_stay_outside_a_name():
     text = "“Where is Mara’s coat?” asked _Tobias Wren_, and Agnes😀 laughed."
-    # The ends are what is tested: in italics, a person's name scores only about 0.3.
-    assert [words for words, _ in find(text, threshold=0.2)] == ["Mara", "Tobias Wren", "Agnes"]
+    assert [words for words, _ in find(text)] == ["Mara", "Tobias Wren", "Agnes"]
+
+
+@pytest.mark.parametrize("mark", ["_", "*", "**", "***"])
+def test_emphasis_does_not_change_a_score(mark):
+    plain = score("Tobias Wren", QUERY, EXAMPLES)
+    marked = QUERY.replace("Tobias Wren", f"{mark}Tobias Wren{mark}")
+    assert score("Tobias Wren", marked, EXAMPLES) == pytest.approx(plain, abs=0.01)
+
+
+@pytest.mark.parametrize("at", [0, 5, 19])
+def test_a_label_on_a_mark_of_emphasis_alone_is_learned(at):
+    odd = Example("_Mara_ left at *ten*", [Span(at, at + 1, "mark")], True)
+    assert ("Port Ellery", "place") in find(f"* * *\n\n*\u200b*\n\n{QUERY}", [*EXAMPLES, odd])
 
 
 def test_nothing_is_cut_from_a_long_text_or_an_endless_sentence():

@@ -31,6 +31,13 @@ class ClassifierCase:
     """(spans, types, FEATURES)"""
     truth: Tensor
     """Each span's type, or the number of types for no entity."""
+    caution: float = 1.0
+
+    def losses(self, classifier: SpanClassifier) -> Tensor:
+        """Each span's cross-entropy, times `caution` if it is no entity."""
+        weights = F.pad(torch.ones(self.features.shape[1]), (0, 1), value=self.caution)
+        logits = F.pad(classifier.logits(self.features), (0, 1))
+        return F.cross_entropy(logits, self.truth, weights, reduction="none")
 
 
 class CaseBuilder:
@@ -93,15 +100,16 @@ def sample_cases(
         if rng.random() < recipe.lower_case:
             task = task.changed(TokenizedSentence.lower)
         if task.query:
-            drawn.append((task, [rng.choice(pool.names_of(label)) for label in task.types]))
-    cases.read(item.tokens for task, _ in drawn for item in task.support + task.query)
-    cases.read(cases.tokens(name) for _, names in drawn for name in names)
-    for task, names in drawn:
+            names = [rng.choice(pool.names_of(label)) for label in task.types]
+            drawn.append((task, names, pool.corpus.caution))
+    cases.read(item.tokens for task, *_ in drawn for item in task.support + task.query)
+    cases.read(cases.tokens(name) for _, names, _ in drawn for name in names)
+    for task, names, caution in drawn:
         shots = [cases.shot(item, task.types) for item in task.support]
         if rng.random() < 0.25:
             shots = [_partial(shot, rng) for shot in shots]
         senses = torch.stack([cases.name(name) for name in names])
-        yield cases.case(task, shots, senses * (rng.random() >= 0.3))
+        yield replace(cases.case(task, shots, senses * (rng.random() >= 0.3)), caution=caution)
 
 
 def _with_catch_all(task: Task) -> Task:
@@ -146,16 +154,11 @@ def fit_classifier(classifier: SpanClassifier, cases: Sequence[ClassifierCase], 
     classifier.spread.copy_(features.std(0).clamp(min=0.05))
     steps = min(_STEPS, 5 * len(cases))
     optimizer = torch.optim.AdamW(
-        classifier.requires_grad_(True).parameters(), 0.01, weight_decay=0.1
+        classifier.requires_grad_(True).parameters(), 0.01, weight_decay=0.3
     )
     schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1.0, 0.0, steps)
     for _ in range(steps):
-        losses = [
-            F.cross_entropy(
-                F.pad(classifier.logits(case.features), (0, 1)), case.truth, reduction="none"
-            )
-            for case in rng.choices(cases, k=_BATCH)
-        ]
+        losses = [case.losses(classifier) for case in rng.choices(cases, k=_BATCH)]
         optimizer.zero_grad()
         torch.cat(losses).mean().backward()
         optimizer.step()

@@ -36,6 +36,8 @@ class NerCorpus:
     """Whether its types are written "coarse-fine"."""
     running: bool = False
     """Whether neighbouring sentences come from one text, as a writer's examples do."""
+    caution: float = 1.0
+    """What a span that is no entity weighs in the classifier's loss."""
     descriptions: Mapping[str, str] = field(default_factory=dict)
     favoured: frozenset[str] = frozenset()
     """Types that are drawn far more often than the rest."""
@@ -66,7 +68,8 @@ def load_mix(mix: str, data: Path) -> list[NerCorpus]:
         NerCorpus(split, whole.sentences, 1, 0, is_nested=True),
         NerCorpus("multiconer", read("multiconer2/train"), 1.5, 1.5, is_whole=False),
         NerCorpus("wnut", read("wnut17/train"), 0.2, 0.3),
-        NerCorpus("litbank", names, 1.3, 2, running=True),
+        # Episodes are richer in names than a book is, on which scores would then run high.
+        NerCorpus("litbank", names, 1.3, 2, running=True, caution=3),
         NerCorpus("litbank-nouns", [bare(s) for s in nouns[::3]], 0, 0.4, running=True),
         NerCorpus("gum", gum, 0.2, 0.3, is_whole=False),
         NerCorpus("gum-nouns", [bare(s) for s in gum], 0.2, 0.7, is_whole=False),

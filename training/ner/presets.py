@@ -22,7 +22,7 @@ class NerRecipe:
     extra_weight: float
     """Of the class-oriented and contextual prototypes' losses."""
     most_sentences: int | None = None
-    """Of each corpus of a mix, for the encoder. Cached states take 150 KB a sentence."""
+    """Of a corpus of weight 1, for the encoder. Cached states take 150 KB a sentence."""
     lower_case: float = 0.1
     """The share of episodes shown without capitals."""
     without: tuple[str, ...] = ()
@@ -40,8 +40,20 @@ _FROZEN = RecognizerConfig(
     width=256,
     version=2,
 )
+_TWO_CORES = NerRecipe(
+    config=_FROZEN,
+    pretraining_steps=60,
+    span_steps=40,
+    joint_steps=700,
+    queries=20,
+    classifier_episodes=1000,
+    most_sentences=3000,
+    pretraining_rate=5e-4,
+    rate=1.2e-3,
+    extra_weight=0.25,
+)
 _ADAPTERS = NerRecipe(
-    config=replace(_FROZEN, layers=(6, 12), rank=32),
+    config=replace(_FROZEN, layers=(6, 12), rank=24),
     pretraining_steps=400,
     span_steps=50,
     joint_steps=3550,
@@ -65,17 +77,18 @@ PRESETS = {
         rate=3e-4,
         lower_case=0.0,
     ),
-    "two-cores": NerRecipe(
-        config=_FROZEN,
-        pretraining_steps=60,
-        span_steps=40,
-        joint_steps=700,
-        queries=20,
-        classifier_episodes=1000,
-        most_sentences=3000,
-        pretraining_rate=5e-4,
-        rate=1.2e-3,
-        extra_weight=0.25,
+    "two-cores": _TWO_CORES,
+    # For `--start`. The masked views would double a step's time.
+    "further": replace(
+        _TWO_CORES,
+        pretraining_steps=0,
+        span_steps=0,
+        joint_steps=1500,
+        queries=24,
+        classifier_episodes=900,
+        most_sentences=1600,
+        rate=1e-3,
+        without=("class-oriented", "contextual"),
     ),
     # Five epochs of Few-NERD inter in batches of 8, then a step for every 4 of 60,000 episodes.
     "paper": NerRecipe(

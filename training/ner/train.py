@@ -43,7 +43,9 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     add("--out", type=Path, required=True, help="the checkpoint's folder")
     add("--progress", type=Path, help="where progress is kept (runs/ner/ and the name of --out)")
     add("--states", type=Path, default=Path("runs/ner/states"), help="the cache of frozen states")
-    add("--encoder", type=Path, help="a checkpoint, of which only the classifier is trained anew")
+    kept = parser.add_mutually_exclusive_group().add_argument
+    kept("--encoder", type=Path, help="a checkpoint, of which only the classifier is trained anew")
+    kept("--start", type=Path, help="a checkpoint, whose encoder is trained further")
     add("--preset", choices=PRESETS, default="two-cores")
     add("--backbone", nargs=3, metavar=("NAME", "REVISION", "WIDTH"), help="another BERT-like one")
     add("--layers", type=int, nargs="*", help="frozen layers to read; none trains them all")
@@ -59,8 +61,8 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
 def make_recipe(args: argparse.Namespace) -> NerRecipe:
     recipe = PRESETS[args.preset]
     config = recipe.config
-    if args.encoder:
-        config = replace(read_config(args.encoder), version=config.version)
+    if checkpoint := args.encoder or args.start:
+        config = replace(read_config(checkpoint), version=config.version)
     if args.backbone:
         name, revision, width = args.backbone
         config = replace(config, backbone=name, revision=revision, width=int(width))
@@ -71,7 +73,7 @@ def make_recipe(args: argparse.Namespace) -> NerRecipe:
     if config.rank and len(config.layers) != 2:
         sys.exit("Adapters read two layers: give --layers a middle one and the last.")
     counts = {name: getattr(args, name) for name in _COUNTS if getattr(args, name) is not None}
-    return replace(recipe, config=config, without=tuple(args.without), **counts)
+    return replace(recipe, config=config, without=tuple(args.without) or recipe.without, **counts)
 
 
 def read_corpora(args: argparse.Namespace) -> list[NerCorpus]:
@@ -97,7 +99,9 @@ def main(arguments: list[str] | None = None) -> None:
             seed_torch(recipe.seed)
             network = keep_encoder(args.encoder, recipe.config, store).to(accelerator.device)
         else:
-            network = train_encoder(accelerator, recipe, store, taught, run, args.minutes)
+            network = train_encoder(
+                accelerator, recipe, store, taught, run, args.minutes, args.start
+            )
             accelerator.print(f"Trained the encoder in {accelerator.num_processes} process(es)")
     except AssistantError as error:
         sys.exit(str(error))

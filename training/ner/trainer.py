@@ -36,7 +36,10 @@ _SCALAR_RATE = 0.01
 def make_pools(
     corpora: Sequence[NerCorpus], store: StateStore, *, most: int | None = None
 ) -> tuple[list[Pool], list[Pool]]:
-    """The encoder's sentences, up to `most` of each corpus, and the classifier's, all cached."""
+    """The encoder's sentences and the classifier's, all cached.
+
+    `most` is the encoder's share of a corpus of weight 1.
+    """
     tokenizer = store.frozen.tokenizer
     kept = [_for_classifier(corpus) for corpus in corpora]
     # Corpora overlap, and what one keeps from the encoder another must not show it.
@@ -44,7 +47,7 @@ def make_pools(
     taught, held = list[Pool](), list[Pool]()
     for corpus, own in zip(corpora, kept, strict=True):
         rest = [sentence for sentence in corpus.sentences if sentence.words not in unseen]
-        rest = rest[:: len(rest) // most + 1] if most else rest
+        rest = _thinned(rest, corpus, most) if most and corpus.weight else rest
         for pools, sentences, weight in (
             (taught, rest, corpus.weight * (most != 0)),
             (held, own, corpus.classifier_weight),
@@ -57,6 +60,14 @@ def make_pools(
                     )
     store.fill(item.tokens.ids for pool in taught + held for item in pool.items)
     return taught, held
+
+
+def _thinned(sentences: list[NerSentence], corpus: NerCorpus, most: int) -> list[NerSentence]:
+    """Most open types have few sentences, so all are kept. Running text has few entities."""
+    if corpus.descriptions:
+        return sentences
+    share = math.ceil(most * corpus.weight * (2 if corpus.running else 1))
+    return sentences[:: len(sentences) // share + 1]
 
 
 def _for_classifier(corpus: NerCorpus) -> Sequence[NerSentence]:
@@ -73,17 +84,23 @@ def train_encoder(
     pools: Sequence[Pool],
     run: Path,
     minutes: float = math.inf,
+    start: Path | None = None,
 ) -> RecognizerNetwork:
     """Pre-train, then train on episodes. A step's sample depends on its number and the seed.
 
     Steps are passed over, evenly, where the run would otherwise take more than `minutes`.
+    `start` is a checkpoint whose encoder is trained further.
     """
     seed_torch(recipe.seed)
-    network = RecognizerNetwork(recipe.config, store.frozen)
-    _standardise(network, store, pools)
+    if start:
+        network = keep_encoder(start, recipe.config, store)
+    else:
+        network = RecognizerNetwork(recipe.config, store.frozen)
+        _standardise(network, store, pools)
     objective = MsdpObjective(network, store, pools, recipe)
     model, optimizer = accelerator.prepare(objective, _optimizer(objective.to(accelerator.device)))
     stamp = repr((replace(recipe, classifier_episodes=0), [len(pool.items) for pool in pools]))
+    stamp += fingerprint(start / WEIGHTS_FILE) if start else ""
     done = 0
     if state := read_progress(run, stamp):
         objective.load_state_dict(state["model"])

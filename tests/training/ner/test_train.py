@@ -8,7 +8,9 @@ from safetensors.torch import load
 from transformers import BertConfig, BertModel, BertTokenizer
 
 from ner_lab import Example, Recognizer, Span
+from ner_lab.model.classifier import SpanClassifier
 from training.ner import objective, train, trainer
+from training.ner.classifier import ClassifierCase
 
 NAMES = {
     "person": ["Mara", "Tom Wren", "Ysolde", "Finn"],
@@ -128,3 +130,23 @@ def test_a_checkpoints_classifier_is_trained_anew_over_its_encoder(toys, tmp_pat
     first, second = (load(weights(tmp_path / name)) for name in ("first", "second"))
     changed = {key.split(".")[0] for key in first if not first[key].equal(second[key])}
     assert changed == {"judge"}
+
+
+def test_an_encoder_that_is_trained_further_begins_where_it_was(toys, tmp_path):
+    train.main(command(toys, tmp_path / "first"))
+    for name, start in (("further", ["--start", f"{tmp_path}/first"]), ("fresh", [])):
+        train.main([*command(toys, tmp_path / name), "--seed", "1", *start])
+    first, further, fresh = (
+        load(weights(tmp_path / name))["encoder.extractor.q.weight"]
+        for name in ("first", "further", "fresh")
+    )
+    assert 0 < (further - first).abs().max() < 0.05 < (fresh - first).abs().max()
+
+
+def test_caution_weighs_only_the_spans_that_are_no_entity():
+    classifier, features = SpanClassifier(3), torch.zeros(3, 2, 3)
+    plain, cautious = (
+        ClassifierCase(features, torch.tensor([0, 1, 2]), caution).losses(classifier)
+        for caution in (1, 3)
+    )
+    assert (cautious / plain).tolist() == pytest.approx([1, 1, 3])
