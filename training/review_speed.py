@@ -109,8 +109,10 @@ def measure(page: Page, address: str, rounds: int) -> dict[str, list[float]]:
     for _ in range(rounds):
         timed(page, dice.choice(chapters).click)
         keys += [press(page, key) for key in ROUND]
+    _, first, *later = (time for time in keys if time is not None)
     return {
-        "key press": [time for time in keys if time is not None],
+        "key press": later,
+        "first choice": [first],
         "chapter switch": switches,
         "reopening from History": [reopening],
     }

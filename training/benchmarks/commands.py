@@ -1,5 +1,6 @@
 """The benchmarks that are commands of their own, beside the training code that they share."""
 
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -11,7 +12,8 @@ _FEW_NERD_WEIGHTS = Path(__file__).parents[1] / "benchmark-weights/fewnerd-inter
 
 
 def books(run: Run) -> None:
-    slugs = [path.name.split(".")[0] for path in run.some(run.files("books/first/*.gz"))]
+    shortest_first = sorted(run.files("books/first/*.gz"), key=lambda path: path.stat().st_size)
+    slugs = [path.name.split(".")[0] for path in run.some(shortest_first)]
     show = ["--show"] * run.show
     _call("books", run.data / "books", "--selector", run.selector, *show, "--only", *slugs)
 
@@ -26,7 +28,8 @@ def cast(run: Run) -> None:
 
 
 def chains(run: Run) -> None:
-    _call("selectors.evaluate", run.data, "--selector", run.selector)
+    trial = ["--most", run.first, "--passages", 0] if run.first else []
+    _call("selectors.evaluate", run.data, "--selector", run.selector, *trial)
 
 
 def recognizer(run: Run) -> None:
@@ -50,7 +53,8 @@ def lab(run: Run) -> None:
 def review_page(run: Run) -> None:
     [book] = run.files("books/first/the-circular-staircase.txt.gz")
     tense = ["--to-tense", run.to_tense] if run.to_tense else []
-    _call("review_speed", book, "--name", "Rachel Innes", "--pronouns", "she", *tense)
+    trial = ["--rounds", run.first] if run.first else []
+    _call("review_speed", book, "--name", "Rachel Innes", "--pronouns", "she", *tense, *trial)
 
 
 def lab_page(run: Run) -> None:
@@ -59,6 +63,6 @@ def lab_page(run: Run) -> None:
 
 def _call(module: str, *arguments: object) -> None:
     words = ["-m", f"training.{module}", *map(str, arguments)]
-    print("\n    python", *words, end="\n\n", flush=True)
+    print("\n    python", shlex.join(words), end="\n\n", flush=True)
     if status := subprocess.call([sys.executable, *words]):
         raise InputError(f"training.{module} ended with the status {status}.")
