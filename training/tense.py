@@ -7,12 +7,14 @@ import argparse
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from pov_assistant import pipeline
+from pov_assistant.grammar.spelling import plainly
 from pov_assistant.grammar.times import shifted
 from pov_assistant.reading.encoder.shipped import reader_fingerprint
 from pov_assistant.reading.layout import lay_out
@@ -24,7 +26,8 @@ from pov_assistant.retelling.tense.blend import Blend, Cues, Question, question_
 from pov_assistant.retelling.tense.frames import Frames
 from pov_assistant.retelling.thoughts import kept_thoughts
 from pov_assistant.runtime import silent
-from training.fiction.corpus import Passage, read_passages
+from training.fiction.corpus import Passage, read_passages, read_third_person
+from training.reader.fiction import THIRD_PERSON
 
 OUTPUT = Path(__file__).parents[1] / "pov_assistant/weights/tense.json"
 _HAD = re.compile(r"\bhad(?:n\W?t)?\b|\Wd\b", re.IGNORECASE)
@@ -41,24 +44,23 @@ def examples_of(passage: Passage) -> Iterator[Example]:
     """A scene on its way to the past and on its way to the present."""
     text = passage["text"]
     edits = [Edit(start, end, words) for start, end, words, _ in sorted(passage["labels"]["past"])]
-    yield from _examples(text, edits, "past")
-    if edits and passage.get("tense", "present") == "present":
+    if passage["source"] not in THIRD_PERSON:
+        yield from _examples(text, "past", partial(_is_edited, text, edits, "past"))
+    if "present" in passage["labels"]:
+        yield from _examples(text, "present", partial(_takes_the_present, passage))
+    elif edits and passage.get("tense", "present") == "present":
         back, by = [], 0
         for edit in edits:
             start, old = edit.start + by, text[edit.start : edit.end]
             back.append(Edit(start, start + len(edit.replacement), old))
             by += len(edit.replacement) - len(old)
-        yield from _examples(apply_edits(text, edits), back, "present")
-    elif passage.get("tense") == "past":
-        # Nobody has put these in the present, but their plain past verbs are the story's own.
-        for question, cues, _ in _examples(text, [], "present"):
-            if question == "to present" and not cues["modal"] and not cues["aside"]:
-                yield question, cues, True
-            elif "next to present" in cues:
-                yield question, cues, False
+        past = apply_edits(text, edits)
+        yield from _examples(past, "present", partial(_is_edited, past, back, "present"))
 
 
-def _examples(text: str, edits: Sequence[Edit], tense: Tense) -> Iterator[Example]:
+def _examples(
+    text: str, tense: Tense, changes: Callable[[Question, Span], bool]
+) -> Iterator[Example]:
     settings = Settings(to_person=None, to_tense=tense)
     reading = pipeline.read(text, lay_out(text), settings, silent)
     frames, thoughts = Frames(reading), kept_thoughts(reading, settings)
@@ -69,24 +71,39 @@ def _examples(text: str, edits: Sequence[Edit], tense: Tense) -> Iterator[Exampl
         is_asked = question == "to past" or frames.is_told_in(other, number)
         is_asked &= not overlapping(thoughts, *bounds(verb)) and not forms.is_invariable(text, verb)
         if question and is_asked:
-            edit = _edit_at(edits, verb)
-            changes = edit is not None and not (tense == "present" and _loses_had(text, edit))
-            yield question, blend.verb_cues(number, tense), changes
+            yield question, blend.verb_cues(number, tense), changes(question, verb)
     for word in reading.times:
         found = shifted(text, word.start, tense)
         if found and frames.is_told_in(other, frames.number_near(word.start)):
-            phrase, edit = Span(word.start, found[0]), _edit_at(edits, Span(word.start, found[0]))
-            written = text[phrase.start : phrase.end].lower()
-            changes = edit is not None and written not in edit.replacement.lower()
-            yield "time", blend.time_cues(word, tense), changes
+            yield "time", blend.time_cues(word, tense), changes("time", Span(word.start, found[0]))
 
 
-def _edit_at(edits: Sequence[Edit], span: Span) -> Edit | None:
-    return next(iter(overlapping(edits, *bounds(span))), None)
+def _is_edited(
+    text: str, edits: Sequence[Edit], tense: Tense, question: Question, span: Span
+) -> bool:
+    edit = next(iter(overlapping(edits, *bounds(span))), None)
+    if edit is None:
+        return False
+    if question == "time":
+        return text[span.start : span.end].lower() not in edit.replacement.lower()
+    loses_had = _HAD.search(text, edit.start, edit.end) and not _GIVES_HAD.search(edit.replacement)
+    return not (tense == "present" and loses_had)
 
 
-def _loses_had(text: str, edit: Edit) -> bool:
-    return bool(_HAD.search(text, edit.start, edit.end)) and not _GIVES_HAD.search(edit.replacement)
+def _takes_the_present(passage: Passage, question: Question, span: Span) -> bool:
+    """By the exceptions that were listed for a passage in the past."""
+    text, labels = passage["text"], passage["labels"]
+    listed = [Edit(*edit) for edit in labels["present"]]
+    if question != "to present":
+        made = [edit for edit in listed if not _is_same(text, edit)]
+        return _is_edited(text, made, "present", question, span)
+    if own := overlapping(listed, *bounds(span)):
+        return not _is_same(text, own[0])
+    return not any(start <= span.start < end for start, end in labels["earlier"])
+
+
+def _is_same(text: str, edit: Edit) -> bool:
+    return plainly(text[edit.start : edit.end]) == plainly(edit.replacement)
 
 
 def fit(examples: Sequence[tuple[Cues, bool]]) -> Cues:
@@ -109,7 +126,7 @@ def main() -> None:
     parser.add_argument("--output", type=Path, default=OUTPUT)
     output = parser.parse_args().output
     found: dict[Question, list[tuple[Cues, bool]]] = defaultdict(list)
-    for passage in read_passages("dev"):
+    for passage in (*read_passages("dev"), *read_third_person("dev")):
         for question, cues, answer in examples_of(passage):
             found[question].append((cues, answer))
     for question, own in sorted(found.items()):

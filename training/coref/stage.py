@@ -27,7 +27,7 @@ from pov_assistant.reading.syntax.sentences import split_sentences
 from pov_assistant.records import Mention
 from training.coref.gold import gold_entities
 from training.corpora import Document, GoldMention, read_split
-from training.fiction.corpus import Passage, read_passages
+from training.fiction.corpus import Passage, read_passages, read_third_person
 
 _DECAY = 0.003
 _LINKS_ALONE = np.array([float(cue == "either link") for cue in CUES])
@@ -118,6 +118,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     args = parser.parse_args(argv)
     documents = [as_document(p) for p in read_passages("dev", args.data) if p["source"] != "drills"]
+    documents += map(as_document, read_third_person("dev", args.data))
     documents += read_split(args.data / "coref/litbank", "dev")
     texts = [list(examples_of(answered(document))) for document in documents]
     halves = [[example for text in texts[at::2] for example in text] for at in (0, 1)]

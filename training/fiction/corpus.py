@@ -22,12 +22,19 @@ def read_passages(
 ) -> Iterator[Passage]:
     """The model-written scenes and drills; with the data folder, other people's passages too."""
     for name in ("scenes", "drills", *(["passages"] if data else [])):
-        with lzma.open(folder / f"{name}.jsonl.xz", "rt", encoding="utf-8") as file:
-            for passage in map(json.loads, file):
-                if split in (None, passage["split"]):
-                    yield (
-                        passage if data is None or "text" in passage else _with_text(passage, data)
-                    )
+        yield from _read(folder / f"{name}.jsonl.xz", split, data)
+
+
+def read_third_person(split: str | None = None, data: Path | None = None) -> Iterator[Passage]:
+    """The model-written scenes; with the data folder, the novels' passages too."""
+    return _read(FOLDER / "third.jsonl.xz", split, data)
+
+
+def _read(path: Path, split: str | None, data: Path | None) -> Iterator[Passage]:
+    with lzma.open(path, "rt", encoding="utf-8") as file:
+        for passage in map(json.loads, file):
+            if split in (None, passage["split"]) and (data or "text" in passage):
+                yield _with_text(passage, data) if data and "text" not in passage else passage
 
 
 def digest(text: str) -> str:
@@ -47,6 +54,9 @@ def _with_text(passage: Passage, data: Path) -> Passage:
 
 @cache
 def _documents(data: Path, corpus: str) -> dict[str, str]:
+    if corpus == "books":
+        books = (data / "books/third").glob("*.txt.gz")
+        return {b.name.split(".")[0]: gzip.decompress(b.read_bytes()).decode() for b in books}
     if corpus != "ewt":
         paths = (data / "coref" / corpus / f"{split}.jsonl.gz" for split in ("train", "dev"))
         lines = (line for path in paths for line in gzip.decompress(path.read_bytes()).splitlines())

@@ -105,7 +105,7 @@ def _edits(key: str, line: str, passage: Numbered, faults: list[str]) -> list:
     for place, (old, new) in enumerate(pairs):
         matches = [m for m in _whole(old).finditer(text, at, end) if text[m.end() :][:2] != "'t"]
         matches = [m for m in matches if not passage.is_quoted(m.start())]
-        listed = sum(len(_whole(old).findall(later)) for later, _ in pairs[place:])
+        listed = sum(len(_whole(old).findall(o.translate(_STRAIGHT))) for o, _ in pairs[place:])
         if following := place + 1 < len(pairs) and pairs[place + 1][0]:
             matches = [
                 m for m in matches if _whole(following).search(text, m.end(), end)

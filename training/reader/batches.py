@@ -24,16 +24,20 @@ NARRATOR_NUMBER, NOBODY = 0, -1
 SHARES = {
     "fiction": 60,
     "vignettes": 40,
+    "third": 9,
+    "books": 34,
     "people": 7,
     "drills": 0,
-    "treebank": 10,
-    "coreference": 26,
-    "novels": 40,
+    "treebank": 14,
+    "coreference": 20,
+    "novels": 80,
+    "retold novels": 90,
 }
 """Of the words in the long and the short excerpts."""
 
 _MIX = {"long": 0.8, "short": 0.08, "drills": 0.12}
 """Of each batch's words. Writers paste single sentences too, and rare kinds need the drills."""
+_OWN = frozenset("i me my mine myself you your yours yourself".split())
 _LONGEST, _MOST_MEMBERS = 1250, 4
 _ANSWERS = {key: {answer: n for n, answer in enumerate(row)} for key, row in QUESTIONS.items()}
 _COLUMNS = {key: number for number, key in enumerate(QUESTIONS)}
@@ -78,6 +82,7 @@ class Excerpts(IterableDataset):
     def _told(self, text: LabelledText, length: int, random: Random) -> Words:
         own = retellings.excerpt(text.words, length, random)
         words, swaps = retellings.renamed(own, self._names, random)
+        _forget_lone_flashback(words)
         if not text.pronouns:
             return words
         words = as_labelled(words, text.pronouns, is_opening=own[0] is text.words[0])
@@ -94,6 +99,14 @@ class Excerpts(IterableDataset):
             return retellings.in_the_third_person(words, text.pronouns, names, random)
         is_second = way > (0.85 if text.source == "drills" else 0.94)
         return retellings.in_the_second_person(words) if is_second else words
+
+
+def _forget_lone_flashback(words: Words) -> None:
+    """Cut from its story, a flashback is a story in the past, and would take the present."""
+    past = [word.labels for word in words if word.labels.get("verb") == "past"]
+    if not any(labels.get("to_present") == "simple" for labels in past):
+        for labels in past:
+            labels.pop("to_present", None)
 
 
 def forget_people(words: Words) -> Words:
@@ -146,10 +159,20 @@ def as_batch(excerpts: Sequence[Words], cutter: Cutter) -> Batch:
         "places": np.concatenate([np.add(w.places, n * width) for n, w in enumerate(windows)]),
         "facts": facts_of(words),
         "answers": answers,
+        "own": np.array([_is_own(word) for word in words]),
+        "has_narrator": np.repeat([*map(_has_narrator, excerpts)], [*map(len, excerpts)]),
         "subjects": np.array(subjects, dtype=np.int64).reshape(-1, 2),
         "mentions": np.array(mentions, dtype=np.int64).reshape(-1, 3 + _MOST_MEMBERS),
     }
     return {key: torch.from_numpy(array) for key, array in arrays.items()}
+
+
+def _is_own(word: LabelledWord) -> bool:
+    return word.kind == NARRATION and word.text.lower() in _OWN
+
+
+def _has_narrator(words: Words) -> bool:
+    return sum(map(_is_own, words)) * 100 > len(words)
 
 
 def _subjects(words: Words) -> Iterator[tuple[int, int]]:

@@ -11,10 +11,21 @@ from pov_assistant.reading.encoder.tokens import PRONOUN_CLASSES
 from pov_assistant.reading.encoder.words import NARRATION
 from pov_assistant.reading.layout import lay_out
 from pov_assistant.reading.syntax.sentences import without_tags
-from training.reader.labelled import NARRATOR_ID, LabelledText, LabelledWord, covering, unlabelled
+from training.reader.labelled import (
+    NARRATOR_ID,
+    VIEWPOINT_ID,
+    LabelledText,
+    LabelledWord,
+    covering,
+    unlabelled,
+)
+from training.reader.present import label_present
 from training.reader.treebanks import PAST_MODALS
 
 Words = list[LabelledWord]
+
+THIRD_PERSON = ("third", "books")
+"""The sources that have a viewpoint character, and no narrator."""
 
 _MEANT = {"-": "nobody", "*": "everyone", "R": "reader"}
 _GENDERS = {"she": "she", "he": "he", "they": "plural", "they1": "they"}
@@ -52,10 +63,26 @@ def label_passage(passage: dict[str, Any], tags: dict[int, str]) -> LabelledText
     _label_unchanged(words, tags)
     if passage["source"] == "drills":
         _complete_drill(words, labels["verbs"])
+    if "present" in labels:
+        label_present(words, labels, tags)
+    if passage["source"] in THIRD_PERSON:
+        _label_viewpoint(words)
+        return LabelledText(passage["source"], words, "", names)
     narrator = next((p["pronouns"] for p in labels["people"] if p["id"] == NARRATOR_ID), "")
     pronouns = passage.get("pronouns") or narrator.removesuffix("1").strip("?")
     names[NARRATOR_ID] = passage.get("name", "")
     return LabelledText(passage["source"], words, pronouns, names)
+
+
+def _label_viewpoint(words: Words) -> None:
+    for word in words:
+        labels = word.labels
+        if "who" in labels and (word.kind == NARRATION or word.opens_speech):
+            labels["viewpoint"] = "yes" if VIEWPOINT_ID in labels["who"].split("+") else "no"
+        elif labels.get("meant") in ("nobody", "everyone"):
+            labels["viewpoint"] = "no"
+        if labels.get("verb") not in ("none", "past"):  # Nobody put these in the past.
+            labels.pop("to_past", None)
 
 
 def _label_people(words: Words, text: str, people: list[dict[str, Any]]) -> dict[str, str]:

@@ -11,6 +11,8 @@ from typing import Any
 from pov_assistant.reading.encoder.words import Word
 
 NARRATOR_ID = "N"
+VIEWPOINT_ID = "V"
+"""In a third-person text."""
 _OWN = ("text", "gap", "kind", "opens_speech")
 
 

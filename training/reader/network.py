@@ -1,14 +1,16 @@
 """The reader in training: a backbone with low-rank changes to its layers, and the heads."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import linear, scaled_dot_product_attention
+from torch.nn.functional import linear
 from transformers import AutoModel
 
 from pov_assistant.reading.encoder.heads import Heads
+from training.reader.attention import Packed, attend_in_turn
 from training.reader.batches import Batch
 from training.reader.fastcoref_head import FastcorefHead
 
@@ -57,16 +59,15 @@ class TunedReader(nn.Module):
         is_token = mask.bool()
         places = is_token.flatten().nonzero()[:, 0]
         x = x.flatten(0, 1)[places]  # Padding would be four in ten of the tokens.
+        lengths = is_token.sum(1).tolist()
+        attend = Packed(lengths, x.device) if x.is_cuda else partial(attend_in_turn, lengths)
         for layer in self.encoder.encoder.layer:
             own = layer.attention.self
             parts = [
                 part(x).unflatten(1, (own.num_attention_heads, -1))
                 for part in (own.query, own.key, own.value)
             ]
-            attended = (
-                _attend_padded(parts, is_token, places) if x.is_cuda else _attend(parts, is_token)
-            )
-            x = layer.attention.output(attended.flatten(1), x)
+            x = layer.attention.output(attend(parts).flatten(1), x)
             x = layer.output(layer.intermediate(x), x)
         return x[torch.searchsorted(places, batch["places"])]
 
@@ -82,25 +83,3 @@ class TunedReader(nn.Module):
             for name, parameter in self.named_parameters()
             if parameter.requires_grad
         }
-
-
-def _attend(parts: list[Tensor], is_token: Tensor) -> Tensor:
-    """Queries, keys and values, each (tokens, heads, width), a window at a time.
-
-    On a CPU, plain products in sixteen bits are several times as fast as the fused kernel.
-    """
-    lengths = is_token.sum(1).tolist()
-    parts = [parts[0] * parts[0].shape[2] ** -0.5, *parts[1:]]
-    windows = zip(*(part.transpose(0, 1).split(lengths, 1) for part in parts), strict=True)
-    return torch.cat([(q @ k.mT).softmax(2) @ v for q, k, v in windows], 1).transpose(0, 1)
-
-
-def _attend_padded(parts: list[Tensor], is_token: Tensor, places: Tensor) -> Tensor:
-    """The same, for all windows at once."""
-    flat = (
-        part.new_zeros(is_token.numel(), *part.shape[1:]).index_copy(0, places, part)
-        for part in parts
-    )
-    q, k, v = (part.unflatten(0, is_token.shape).transpose(1, 2) for part in flat)
-    attended = scaled_dot_product_attention(q, k, v, is_token[:, None, None])
-    return attended.transpose(1, 2).flatten(0, 1)[places]

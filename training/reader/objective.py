@@ -17,6 +17,8 @@ _WEIGHTS |= {"role": 0.3, "depth": 0.3, "auxiliary": 0.3}
 """A question that is asked of every word has mostly easy answers, and so weighs more."""
 _FEWEST = 30
 """A question with fewer labels than this in a batch weighs less."""
+_MEMBERS = 3
+_OF_THE_NARRATOR = ("meant", "case", "role", "depth", "paired")
 _OF_VERBS = ("agreement", "sense", "auxiliary")
 _OF_EVERY_WORD = ("verb", "mention", "voice", "to_past", "to_present", "nonfinite")
 
@@ -65,7 +67,7 @@ def _link_loss(links: Links, batch: Batch, counts: Counter | None) -> Tensor:
     asked = is_group[:, None] & (theirs > 0) & (links.member > IMPOSSIBLE)
     is_member = (theirs[..., None] == members[:, None]).any(2).float()
     each = binary_cross_entropy_with_logits(links.member, is_member, reduction="none")
-    return loss + (each * asked).sum() / asked.sum().clamp(min=_FEWEST * REACH)
+    return loss + _MEMBERS * (each * asked).sum() / asked.sum().clamp(min=_FEWEST * REACH)
 
 
 def teacher_loss(
@@ -84,8 +86,13 @@ def teacher_loss(
     is_narration = facts[:, 2] == 0
     is_asked = dict.fromkeys(QUESTIONS, is_mention) | dict.fromkeys(_OF_VERBS, is_verb)
     is_asked |= dict.fromkeys(_OF_EVERY_WORD, is_narration) | {"mention": facts[:, 2] >= 0}
-    is_named = (batch["answers"][:, -4:-1] != UNKNOWN).any(1)
-    is_asked |= {key: is_named for key in QUESTIONS if key.startswith("named")}
+    is_asked |= dict.fromkeys(_OF_THE_NARRATOR, is_mention | batch["own"])
+    is_asked["viewpoint"] = is_mention & ~batch["has_narrator"]
+    may_be_named = batch["has_narrator"] & is_narration & (batch["own"] | (facts[:, 3] > 0))
+    for key, pronoun in (("named_she", SHE), ("named_he", HE), ("named_they", THEY)):
+        is_asked[key] = may_be_named & (
+            batch["own"] | (facts[:, 3] == pronoun) | (facts[:, 3] == WE)
+        )
     loss = _distance(heads.subjects(states, facts, verbs), their_subjects).sum() / (len(verbs) + 1)
     for key, logits in heads.words(states).items():
         distance = (_distance(logits, wanted[key]) * is_asked[key]).sum()
@@ -94,7 +101,12 @@ def teacher_loss(
     weight = 1 + 2 * ((facts[last, 3] == SHE) | (facts[last, 3] == HE))
     for ours, theirs in zip(links[:2], their_links[:2], strict=True):
         loss = loss + 2 * (_distance(ours, theirs) * weight).sum() / (weight.sum() + 1)
-    return loss
+    is_group = (facts[last, 3] == THEY) | (facts[last, 3] == WE)
+    asked = is_group[:, None] & (links.member > IMPOSSIBLE)
+    each = binary_cross_entropy_with_logits(
+        links.member, their_links.member.sigmoid(), reduction="none"
+    )
+    return loss + _MEMBERS * (each * asked).sum() / asked.sum().clamp(min=_FEWEST * REACH)
 
 
 def _distance(logits: Tensor, wanted: Tensor) -> Tensor:

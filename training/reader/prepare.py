@@ -9,26 +9,24 @@ import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from pov_assistant.reading.encoder.splitting import split_words
-from pov_assistant.reading.layout import lay_out
 from pov_assistant.runtime.spacy_model import load_spacy
-from training.fiction.corpus import digest, read_passages
+from training.fiction.corpus import digest, read_passages, read_third_person
 from training.reader.coreference import read_chains
 from training.reader.fiction import label_passage
-from training.reader.labelled import LabelledText, load_texts, save_texts, unlabelled
+from training.reader.labelled import LabelledText, load_texts, save_texts
+from training.reader.novels import read_novels
 from training.reader.treebanks import read_treebank
-
-_NOVEL_CHARACTERS = 220_000
 
 
 def main(argv: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("data", type=Path)
     parser.add_argument("out", type=Path)
+    parser.add_argument("--novels", action="store_true", help="also the text for a teacher to read")
     args = parser.parse_args(argv)
     args.out.mkdir(parents=True, exist_ok=True)
-    if not (args.out / "novels.jsonl.gz").exists():
-        save_texts(_novels(args.data), args.out / "novels.jsonl.gz")
+    if args.novels:
+        save_texts(read_novels(args.data), args.out / "novels.jsonl.gz")
     for split in ("train", "dev"):
         if not (public := args.out / f"public-{split}.jsonl.gz").exists():
             save_texts(_public(args.data, split), public)
@@ -48,7 +46,7 @@ def _public(data: Path, split: str) -> Iterator[LabelledText]:
 
 def _fiction(data: Path, split: str, cache: Path) -> Iterator[LabelledText]:
     tags = json.loads(cache.read_bytes()) if cache.exists() else {}
-    passages = list(read_passages(split, data))
+    passages = [*read_passages(split, data), *read_third_person(split, data)]
     texts = [passage["text"] for passage in passages if digest(passage["text"]) not in tags]
     if texts:
         nlp, straight = load_spacy(), str.maketrans("’‘“”*", "''\"\" ")
@@ -59,14 +57,6 @@ def _fiction(data: Path, split: str, cache: Path) -> Iterator[LabelledText]:
         cache.write_text(json.dumps(tags))
     for passage in passages:
         yield label_passage(passage, dict(tags[digest(passage["text"])]))
-
-
-def _novels(data: Path) -> Iterator[LabelledText]:
-    """Unlabelled, for a teacher to read: the opening of each third-person novel."""
-    for path in sorted((data / "books/third").glob("*.txt.gz")):
-        text = gzip.decompress(path.read_bytes()).decode()[:_NOVEL_CHARACTERS]
-        words = unlabelled(split_words(text, lay_out(text)))
-        yield LabelledText("novels", words)
 
 
 if __name__ == "__main__":

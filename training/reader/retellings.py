@@ -7,7 +7,7 @@ from random import Random
 
 from pov_assistant.reading.encoder.tokens import PRONOUN_CLASSES, starts_sentence
 from pov_assistant.reading.encoder.words import GLUED, NARRATION, SPACED
-from training.reader.labelled import NARRATOR_ID, LabelledText, LabelledWord
+from training.reader.labelled import NARRATOR_ID, VIEWPOINT_ID, LabelledText, LabelledWord
 
 Words = list[LabelledWord]
 Names = dict[str, list[str]]
@@ -154,7 +154,8 @@ def in_the_third_person(
                 others = {"verb": "none", "mention": "none", "to_past": "keep"}
                 ending = [LabelledWord("'s", GLUED, NARRATION, labels=others)]
         if who:
-            labels["who"] = "+".join("V" if id == NARRATOR_ID else id for id in who.split("+"))
+            ids = (id * 2 if id == VIEWPOINT_ID else id for id in who.split("+"))
+            labels["who"] = "+".join(VIEWPOINT_ID if id == NARRATOR_ID else id for id in ids)
         elif labels.get("meant") in ("nobody", "everyone"):
             labels["viewpoint"] = "no"
         labels.pop("named", None)

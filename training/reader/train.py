@@ -38,7 +38,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     cutter = Cutter(tokenizer)
     texts = load_texts(args.texts / "train.jsonl.gz")
     texts += load_texts(args.texts / "novels.jsonl.gz") if args.teacher else []
-    dev = _dev_batches(load_texts(args.texts / "dev.jsonl.gz"), cutter)
+    dev = _dev_batches(load_texts(args.texts / "dev.jsonl.gz"), cutter, device)
     reader = TunedReader(args.backbone, args.rank, fastcoref=not args.no_fastcoref).to(device)
     teacher = args.teacher and _load_teacher(*args.teacher).to(device).eval()
     trained = reader.trained()
@@ -150,7 +150,9 @@ def _resume(
     return state["done"]
 
 
-def _dev_batches(texts: list[LabelledText], cutter: Cutter) -> dict[str, list[Batch]]:
+def _dev_batches(
+    texts: list[LabelledText], cutter: Cutter, device: torch.device
+) -> dict[str, list[Batch]]:
     """By source; the fiction also in the past tense and in the third person."""
     told = defaultdict(list)
     for text in texts:
@@ -161,8 +163,9 @@ def _dev_batches(texts: list[LabelledText], cutter: Cutter) -> dict[str, list[Ba
             past = retellings.in_the_past([word.copy() for word in words])
             third = retellings.in_the_third_person(past, text.pronouns, text.names, Random(0))
             told["retold"].append(third)
+    size = 24 if device.type == "cuda" else 12
     return {
-        source: [as_batch(own[at : at + 16], cutter) for at in range(0, len(own), 16)]
+        source: [as_batch(own[at : at + size], cutter) for at in range(0, len(own), size)]
         for source, own in told.items()
     }
 

@@ -13,7 +13,9 @@ from pov_assistant.retelling.cast import CorrectedCast
 from pov_assistant.retelling.viewpoint.blend import row_of
 from pov_assistant.retelling.viewpoint.evidence import Evidence, Question
 from pov_assistant.retelling.viewpoint.identity import Identity
-from training.viewpoint.scenes import VIEWPOINT, Scene
+from training.reader.fiction import THIRD_PERSON
+from training.reader.labelled import VIEWPOINT_ID
+from training.viewpoint.scenes import Scene
 
 _ANOTHER, _NOBODY = 0.25, 0.05
 """How much it counts when the writer's choice is only seen in a scene, or is not in it at all."""
@@ -36,7 +38,7 @@ class Example:
 def examples_of(scenes: Sequence[Scene]) -> dict[Question, list[Example]]:
     examples: dict[Question, list[Example]] = defaultdict(list)
     for number, scene in enumerate(scenes):
-        reading = scene.reading
+        reading, is_retold = scene.reading, scene.source not in THIRD_PERSON
         corrected = CorrectedCast(reading, Settings(to_person=None))
         for chosen, weight, id, narrator in _choices(scene):
             evidence = Evidence(reading, corrected, Identity(reading, corrected, narrator))
@@ -45,8 +47,8 @@ def examples_of(scenes: Sequence[Scene]) -> dict[Question, list[Example]]:
                 for question in evidence.questions(mention):
                     answer = id in members and (len(members) > 1) == (question == "group")
                     if question == "group" and not scene.name:
-                        continue  # The novels' labels do not say who is in a group.
-                    if question == "description" and id == VIEWPOINT:
+                        continue  # LitBank's labels do not say who is in a group.
+                    if question == "description" and id == VIEWPOINT_ID and is_retold:
                         answer = False  # In a retelling these are all such as "she was a nurse".
                     cues = evidence.cues(index, question)
                     alone = cues.get("cast", cues.get("among", 0)) > 0, cues["view"] > 0
@@ -60,7 +62,7 @@ def examples_of(scenes: Sequence[Scene]) -> dict[Question, list[Example]]:
 def _choices(scene: Scene) -> Iterator[tuple[str, float, str, Narrator]]:
     if scene.name:
         pronouns = cast(Pronouns, scene.pronouns)
-        yield "viewpoint", 1.0, VIEWPOINT, Narrator(scene.name, pronouns)
+        yield "viewpoint", 1.0, VIEWPOINT_ID, Narrator(scene.name, pronouns)
         if scene.name in scene.reading.text:
             yield "nobody", _NOBODY, "nobody", Narrator("Nobody Here", pronouns)
     for rank, (id, narrator) in enumerate(list(_named(scene))[:_MOST_OTHERS]):
@@ -73,12 +75,12 @@ def _named(scene: Scene) -> Iterator[tuple[str, Narrator]]:
     names: dict[str, Counter[str]] = defaultdict(Counter)
     called: dict[str, Counter[Pronouns]] = defaultdict(Counter)
     for mention in scene.reading.mentions:
-        id = scene.who.get(mention.end, VIEWPOINT)
+        id = scene.who.get(mention.end, VIEWPOINT_ID)
         if mention.form == "name":
             names[id][scene.reading.text[mention.start : mention.end]] += 1
         elif mention.form == "pronoun" and mention.pronouns in ("she", "he"):
             called[id][mention.pronouns] += 1
     for id in sorted(called, key=lambda id: -called[id].total()):
-        if id != VIEWPOINT and names[id]:
+        if id != VIEWPOINT_ID and names[id]:
             name, *aliases = (name for name, _ in names[id].most_common())
             yield id, Narrator(name, called[id].most_common(1)[0][0], tuple(aliases))

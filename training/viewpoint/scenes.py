@@ -16,9 +16,15 @@ from pov_assistant.reading.layout import lay_out
 from pov_assistant.records import Reading
 from pov_assistant.runtime import silent
 from training.reader import retellings
-from training.reader.labelled import NARRATOR_ID, LabelledText, LabelledWord, load_texts
+from training.reader.fiction import THIRD_PERSON
+from training.reader.labelled import (
+    NARRATOR_ID,
+    VIEWPOINT_ID,
+    LabelledText,
+    LabelledWord,
+    load_texts,
+)
 
-VIEWPOINT = "V"
 _GAPS = ("", " ", "\n\n")
 _UNNAMED = 0.15
 """The share of retellings that never name the viewpoint character, as a later scene may not."""
@@ -32,7 +38,7 @@ class Scene:
     """By a mention's end, the person; a group's members are joined by "+"."""
     name: str
     pronouns: str
-    """With `name`, the viewpoint character's. Empty for a novel, where none is labelled."""
+    """With `name`, the viewpoint character's. Empty for LitBank, where none is labelled."""
 
 
 def read_scenes(texts: Path, kept: Path) -> list[Scene]:
@@ -50,6 +56,11 @@ def _scenes(texts: Sequence[LabelledText], random: Random) -> Iterator[Scene]:
     for text in texts:
         if text.source == "coreference":
             yield _read(text.source, text.words, "", "")
+        elif text.source in THIRD_PERSON:
+            own = (w.labels for w in text.words if w.labels.get("who") == VIEWPOINT_ID)
+            gender = next((labels["gender"] for labels in own if "gender" in labels), "plural")
+            name = text.names.get(VIEWPOINT_ID, "") if gender != "plural" else ""
+            yield _read(text.source, text.words, name, gender if name else "")
         elif text.source in ("fiction", "people") and text.pronouns:
             words = [word.copy() for word in text.words]
             if retellings.is_present(words) and random.random() < 0.7:

@@ -7,7 +7,7 @@ from pov_assistant.grammar.pronouns import THIRD
 from pov_assistant.grammar.verbs import infinitives
 from pov_assistant.grammar.wording import with_capitals
 from pov_assistant.lexicon.mental_verbs import INFERABLE_VERBS, INNER_VERBS
-from pov_assistant.records import Candidate, Flag, Meaning, Mention, Reading, Slot, Verb
+from pov_assistant.records import Candidate, Flag, Meaning, Mention, Reading, Slot, Span, Verb
 from pov_assistant.records.spans import starting_in
 from pov_assistant.retelling.cast import CorrectedCast
 from pov_assistant.retelling.viewpoint.phrases import phrase_of
@@ -18,11 +18,11 @@ _SAME_SENTENCE, _NEXT_SENTENCE, _LATER = 0.45, 0.38, 0.15
 """The risks of a repeated name, by where that person was last mentioned."""
 
 
-def kept_slot(reading: Reading, mention: Mention, flag: Flag) -> Slot:
+def kept_slot(reading: Reading, span: Span, flag: Flag) -> Slot:
     """A slot that only carries a flag."""
-    written = reading.text[mention.start : mention.end]
+    written = reading.text[span.start : span.end]
     kept = Candidate(written, 1.0, "words", meaning=AS_WRITTEN)
-    return Slot(mention.start, mention.end, "someone else", (kept,), flag=flag)
+    return Slot(span.start, span.end, "someone else", (kept,), flag=flag)
 
 
 def thought_flag(reading: Reading, mention: Mention, teller: str) -> Flag | None:
@@ -41,12 +41,12 @@ def thought_flag(reading: Reading, mention: Mention, teller: str) -> Flag | None
     return Flag(mention.start, mention.end, reason, title, round(risk, 3), "other-mind")
 
 
-def absence_flag(mention: Mention, teller: str) -> Flag:
+def absence_flag(span: Span, teller: str) -> Flag:
     reason = (
-        f"{teller} does not seem to be in this scene, and so could hardly tell it: give it "
-        "another narrator, leave it as it is, or rework it."
+        f"{teller[0].upper()}{teller[1:]} does not seem to be in this scene, and so could hardly "
+        "tell it: give it another narrator, leave it as it is, or rework it."
     )
-    return Flag(mention.start, mention.end, reason, "Who tells this scene?", 1.0, "absent")
+    return Flag(span.start, span.end, reason, "Who tells this scene?", 1.0, "absent")
 
 
 def second_teller_flag(reading: Reading, mention: Mention, teller: str) -> Flag:

@@ -1,5 +1,6 @@
 """The pass from the third person, in which the viewpoint character becomes "I" or "you"."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -31,6 +32,8 @@ from pov_assistant.retelling.viewpoint.phrases import is_said_of, phrase_of
 from pov_assistant.retelling.viewpoint.teller import Teller
 from pov_assistant.runtime import Progress
 
+_WORD = re.compile(r"[^\W_]+")
+
 
 class ViewpointPass:
     """Offers a slot for each name and description of theirs, and each pronoun that may be theirs.
@@ -50,16 +53,19 @@ class ViewpointPass:
         }
         for teller in self._tellers.values():
             teller.identity.check()
+        numbered = reversed([*enumerate(reading.layout.blocks)])
+        self._openings = {block.scene: at for at, block in numbered if block.kind == "prose"}
 
     def offer(
         self, old: Sequence[Slot], changed: Sequence[Span], progress: Progress
     ) -> Iterator[Slot]:
         blocks = self._reading.layout.blocks
         near = paragraphs_near(self._reading, changed, BEHIND)
-        # A scene's first mention says whether they are in it at all.
+        # A scene's first mention, or else its first word, says whether they are in it at all.
         for scene in {blocks[number].scene for number in near}:
             starts = (self._reading.mentions[at].start for at in self._scene(scene)[:1])
             near.update(bisect_right(blocks, at, key=lambda b: b.start) - 1 for at in starts)
+            near.update([self._openings[scene]] if scene in self._openings else [])
         return refilled(self._reading, old, near, self._fill, progress)
 
     def _fill(self, block: Block) -> list[Slot]:
@@ -79,7 +85,18 @@ class ViewpointPass:
         if flags:  # One to a paragraph is enough to send the writer there.
             self._add_flag(slots, *max(flags, key=lambda pair: pair[1].risk))
         self._ask_once(slots, numbers)
+        self._flag_empty_scene(slots, block)
         return slots
+
+    def _flag_empty_scene(self, slots: list[Slot], block: Block) -> None:
+        """On its first word, if its narration mentions nobody."""
+        reading, opening = self._reading, self._openings.get(block.scene)
+        if opening is None or reading.layout.blocks[opening] != block or self._scene(block.scene):
+            return
+        word, teller = _WORD.search(reading.text, *bounds(block)), self._teller_at(block)
+        if word and teller:
+            span = Span(*word.span())
+            self._add_flag(slots, span, absence_flag(span, teller.narrator.name))
 
     def _ask_once(self, slots: list[Slot], numbers: range) -> None:
         """Of a run that is told alike, the first doubt in the paragraph stands for the others."""
@@ -180,7 +197,7 @@ class ViewpointPass:
         mention = mentions[index]
         opens = index == 0 or mentions[index - 1].scene != mention.scene
         if opens and not any(map(self._is_on_stage, self._scene(mention.scene))):
-            return absence_flag(mention, name[0].upper() + name[1:])
+            return absence_flag(mention, name)
         if mention.referent == "narrator" and not overlapping(self._thoughts, *bounds(mention)):
             return second_teller_flag(self._reading, mention, name) if self._person == 1 else None
         if mention.referent != "other" or mention.coordinated or teller.is_theirs(index):
@@ -202,10 +219,10 @@ class ViewpointPass:
         if not overlapping(slots, *bounds(slot)) and not self._pins.hides(slot):
             slots.insert(bisect_left(slots, slot.start, key=lambda other: other.start), slot)
 
-    def _add_flag(self, slots: list[Slot], mention: Mention, flag: Flag) -> None:
+    def _add_flag(self, slots: list[Slot], span: Span, flag: Flag) -> None:
         """On the slot that is there, unless that has a graver doubt, or else on a new one."""
-        for slot in overlapping(slots, *bounds(mention))[:1]:
+        for slot in overlapping(slots, *bounds(span))[:1]:
             if slot.flag is None or slot.flag.risk <= flag.risk:
                 moved = replace(flag, start=slot.start, end=slot.end)
                 slots[slots.index(slot)] = replace(slot, flag=moved)
-        self._add(slots, kept_slot(self._reading, mention, flag))
+        self._add(slots, kept_slot(self._reading, span, flag))

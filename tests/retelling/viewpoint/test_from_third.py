@@ -99,6 +99,12 @@ def test_a_scene_without_them_and_another_mind_are_flagged():
     assert flagged(result, "absent") == ["Paul"]
 
 
+def test_a_scene_that_mentions_nobody_is_flagged_once():
+    result = told("Nora sat down.\n\n* * *\n\nRain fell on the barn.\n\nThe river rose.")
+    assert flagged(result, "absent") == ["Rain"]
+    assert result.text.endswith("Rain fell on the barn.\n\nThe river rose.")
+
+
 def test_a_name_that_is_no_longer_needed_is_offered_a_pronoun():
     result = told("Edith glared at Nora. Edith’s hands shook.")
     assert result.text == "Edith glared at me. Edith’s hands shook."
