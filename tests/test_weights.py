@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from safetensors import safe_open
 
-from pov_assistant.reading.cast import stage
+from pov_assistant.reading.cast import pairs
 from pov_assistant.reading.encoder import tokens
 from pov_assistant.reading.encoder.shipped import WEIGHTS, reader_fingerprint
 from pov_assistant.records.settings import NEURAL_SELECTORS
@@ -15,7 +15,7 @@ from training.selectors import probe
 
 INPUTS = {
     "reader.safetensors": {"inputs": tokens.inputs_fingerprint},
-    "stage.json": {"inputs": stage.inputs_fingerprint, "reader": reader_fingerprint},
+    "joining.safetensors": {"inputs": pairs.inputs_fingerprint, "reader": reader_fingerprint},
     "ranker.safetensors": {"inputs": features.inputs_fingerprint, "reader": reader_fingerprint},
     "tense.json": {"reader": reader_fingerprint},
     "viewpoint.safetensors": {"reader": reader_fingerprint},

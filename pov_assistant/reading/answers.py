@@ -35,8 +35,6 @@ class Answers:
     last: np.ndarray
     """The words of each third-person pronoun, "we", name, noun phrase and line's speaker."""
     links: LinkChances | None = None
-    is_staged: bool = True
-    """Whether the links are the reader's own, for which the stage's weights were fitted."""
 
     def chance(self, question: str, answer: str, at: int) -> float:
         return float(self.chances[question][at, QUESTIONS[question].index(answer)])

@@ -46,7 +46,7 @@ class ReaderAnnotator:
         answers = ask(load_reader(progress), words, _by_chapter(reading.layout, words, progress))
         if checkpoint:
             links = checkpoint.links(reading.text, answers, progress)
-            answers = replace(answers, links=links, is_staged=False)
+            answers = replace(answers, links=links)
         return interpret(reading, answers, self.person)
 
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from pov_assistant.lexicon.people_words import SOLE_RELATIVES
 from pov_assistant.reading.answers import Answers
-from pov_assistant.reading.cast.resolution import Chances, resolve
-from pov_assistant.reading.cast.stage import restaged
+from pov_assistant.reading.cast.chains import Chances
+from pov_assistant.reading.cast.resolution import resolve
 from pov_assistant.records import Character, Mention
 from pov_assistant.records.reading import NARRATOR, Pronouns
 
@@ -26,8 +26,6 @@ def find_cast(
     `others` are other people's by their last word, and `own` the narrator's and their group's.
     """
     resolution = resolve(text, answers, others)
-    if answers.is_staged:
-        resolution = restaged(resolution, answers, others)
     rows = {last: row for row, last in enumerate(answers.last.tolist())}
     groups: dict[int, list[tuple[Mention, float]]] = defaultdict(list)
     for last, mention in others.items():

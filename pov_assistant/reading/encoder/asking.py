@@ -66,9 +66,7 @@ def ask(reader: Reader, words: Sequence[Word], progress: WordProgress) -> Answer
         kept, done = [states[-_REMEMBERED_WORDS:]], sizes[-1]
     joined = {key: pile.array() for key, pile in piles.items()}
     links = LinkChances(*(joined.pop(key) for key in ("antecedent", "naming", "member")))
-    return Answers(
-        words, {key: joined.pop(key) for key in QUESTIONS}, links=links, is_staged=True, **joined
-    )
+    return Answers(words, {key: joined.pop(key) for key in QUESTIONS}, links=links, **joined)
 
 
 def _ask_heads(
