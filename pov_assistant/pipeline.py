@@ -49,8 +49,13 @@ def annotators_for(settings: Settings, progress: Progress) -> list[Annotator]:
     return [ReaderAnnotator(settings.person, settings.coref_model)]
 
 
-def passes_for(reading: Reading, settings: Settings, pins: Pins) -> list[Pass]:
-    """The passes that the settings ask for. Where two want the same words, the earlier holds."""
+def passes_for(
+    reading: Reading, settings: Settings, pins: Pins, is_revised: bool = False
+) -> list[Pass]:
+    """The passes that the settings ask for. Where two want the same words, the earlier holds.
+
+    `is_revised` says that the old slots are those of an earlier draft.
+    """
     passes: list[Pass] = []
     if settings.thoughts == "italics":
         passes.append(ItalicsPass(reading, settings))
@@ -64,7 +69,7 @@ def passes_for(reading: Reading, settings: Settings, pins: Pins) -> list[Pass]:
     elif settings.to_person:
         passes.append(BetweenPass(reading, settings, settings.to_person))
     if settings.changes_tense:
-        passes.append(TensePass(reading, settings, pins))
+        passes.append(TensePass(reading, settings, pins, is_revised))
     if settings.renames:  # Last, since the others must get the new names too.
         renaming = RenamingPass(reading, pins)
         passes = [*(WithNewNames(each, renaming) for each in passes), renaming]
@@ -195,7 +200,7 @@ def select_draft(
         was = moved(run, -run.by)
         kept += moved_slots(starting_in(old.slots, was.start, was.end), run.by)
         changed += _within(old.choices, was, run.by) ^ _within(ordered, run, 0)
-    slots = _slots(reading, settings, ordered, kept, changed, progress)
+    slots = _slots(reading, settings, ordered, kept, changed, progress, is_revised=True)
     return Rewrite(reading, settings, ordered, slots, LEAST_RISKS[settings.thoroughness])
 
 
@@ -237,10 +242,11 @@ def _slots(
     old: Sequence[Slot],
     changed: Sequence[Span] | None,
     progress: Progress = silent,
+    is_revised: bool = False,
 ) -> tuple[Slot, ...]:
     check_reading(reading, settings)
     pins = Pins(reading, settings, choices)
-    passes = passes_for(reading, settings, pins)
+    passes = passes_for(reading, settings, pins, is_revised)
     if not passes:
         raise InputError("These settings ask for no change that can be made: choose another.")
     return retell(reading, settings, pins, passes, old, changed, progress)

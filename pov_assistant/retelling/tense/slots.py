@@ -28,7 +28,9 @@ class TensePass:
 
     kinds: tuple[SlotKind, ...] = ("verb", "time")
 
-    def __init__(self, reading: Reading, settings: Settings, pins: Pins) -> None:
+    def __init__(self, reading: Reading, settings: Settings, pins: Pins, is_revised: bool) -> None:
+        # New words bear on the verbs around them. A choice bears only on its own flashback.
+        self._reach = REACH if is_revised else 0
         self._reading, self._settings, self._pins = reading, settings, pins
         self._text, self._verbs = reading.text, reading.verbs
         self._frames = Frames(reading)
@@ -51,8 +53,8 @@ class TensePass:
         """The numbers of the verbs on which the changes bear, with whole flashbacks."""
         count, found = len(self._verbs), list[range]()
         for span in sorted(changed, key=bounds):
-            first = max(self._frames.number_at(span.start) - REACH - 1, 0)
-            stop = min(self._frames.number_at(span.end) + REACH + 1, count)
+            first = max(self._frames.number_at(span.start) - self._reach - 1, 0)
+            stop = min(self._frames.number_at(span.end) + self._reach + 1, count)
             done = found[-1].stop if found else 0
             while first > done and self._is_earlier(first - 1):
                 first -= 1
