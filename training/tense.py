@@ -34,6 +34,7 @@ _HAD = re.compile(r"\bhad(?:n\W?t)?\b|\Wd\b", re.IGNORECASE)
 _GIVES_HAD = re.compile(
     r"\b(?:ha[sd]|have|must)|\W(?:s|ve|ll|d)\b|\b(?:ive|weve|ill)\b", re.IGNORECASE
 )
+_SURELY_A_VERB = 0.96
 _PULL = 3.0
 """How strongly each weight is drawn to where the reader's own view stands alone."""
 
@@ -47,7 +48,7 @@ def examples_of(passage: Passage) -> Iterator[Example]:
     if passage["source"] not in THIRD_PERSON:
         yield from _examples(text, "past", partial(_is_edited, text, edits, "past"))
     if "present" in passage["labels"]:
-        yield from _examples(text, "present", partial(_takes_the_present, passage))
+        yield from _examples(text, "present", partial(_takes_the_present, passage), _SURELY_A_VERB)
     elif edits and passage.get("tense", "present") == "present":
         back, by = [], 0
         for edit in edits:
@@ -59,7 +60,7 @@ def examples_of(passage: Passage) -> Iterator[Example]:
 
 
 def _examples(
-    text: str, tense: Tense, changes: Callable[[Question, Span], bool]
+    text: str, tense: Tense, changes: Callable[[Question, Span], bool], least_confidence: float = 0
 ) -> Iterator[Example]:
     settings = Settings(to_person=None, to_tense=tense)
     reading = pipeline.read(text, lay_out(text), settings, silent)
@@ -70,6 +71,8 @@ def _examples(
         question = question_of(verb, tense)
         is_asked = question == "to past" or frames.is_told_in(other, number)
         is_asked &= not overlapping(thoughts, *bounds(verb)) and not forms.is_invariable(text, verb)
+        # The exceptions for the present do not say which words are finite verbs at all.
+        is_asked &= verb.confidence >= least_confidence
         if question and is_asked:
             yield question, blend.verb_cues(number, tense), changes(question, verb)
     for word in reading.times:

@@ -10,7 +10,7 @@ from pov_assistant.reading.answers import Answers, LinkChances
 from pov_assistant.reading.encoder.questions import QUESTIONS, REACH, SUBJECT_BEFORE
 from pov_assistant.reading.encoder.tokens import FACTS, facts_of
 from pov_assistant.reading.encoder.words import NARRATION, Word, WordProgress
-from pov_assistant.reading.verbs.forms import is_surely_finite
+from pov_assistant.reading.verbs.forms import is_surely_finite, is_surely_participle
 from pov_assistant.runtime.piles import Pile
 
 if TYPE_CHECKING:
@@ -34,7 +34,10 @@ def ask(reader: Reader, words: Sequence[Word], progress: WordProgress) -> Answer
     import torch
 
     facts = torch.from_numpy(facts_of(words))
-    is_finite = torch.tensor([is_surely_finite(words, at) for at in range(len(words))])
+    places = range(len(words))
+    by_form = torch.tensor(
+        [is_surely_finite(words, at) - is_surely_participle(words, at) for at in places]
+    )
     windows, piles = reader.cutter.windows(words), dict[str, Pile]()
     kept: list[Tensor] = []
     earlier = torch.zeros((2, 0), dtype=torch.long)
@@ -55,7 +58,7 @@ def ask(reader: Reader, words: Sequence[Word], progress: WordProgress) -> Answer
                 facts[origin : sizes[-1]],
                 done - origin,
                 earlier - origin,
-                is_finite[done : sizes[-1]],
+                by_form[done : sizes[-1]],
             )
         for key in ("verbs", "subjects", "first", "last"):
             part[key] += origin
@@ -70,13 +73,17 @@ def ask(reader: Reader, words: Sequence[Word], progress: WordProgress) -> Answer
 
 
 def _ask_heads(
-    heads: Heads, states: Tensor, facts: Tensor, new: int, earlier: Tensor, is_finite: Tensor
+    heads: Heads, states: Tensor, facts: Tensor, new: int, earlier: Tensor, by_form: Tensor
 ) -> dict[str, Tensor]:
-    """About the words from `new` on. `earlier` is (2, mentions): the first and last words."""
+    """About the words from `new` on. `earlier` is (2, mentions): the first and last words.
+
+    `by_form` is 1 for a word that is surely a finite verb, and -1 for one that surely is not.
+    """
     import torch
 
     found = {key: logits.softmax(1) for key, logits in heads.words(states[new:]).items()}
-    found["verb"][is_finite, 0] = 0
+    found["verb"][by_form > 0, 0] = 0
+    found["verb"][by_form < 0, 1:] = 0
     found["verb"] = torch.nn.functional.normalize(found["verb"], p=1)
     kept = torch.minimum(found["to_past"][:, 0], found["to_present"][:, 0])
     may_be_verb = torch.minimum(found["verb"][:, 0], kept) < 1 - LEAST_VERB

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import cast
 
-from pov_assistant.grammar.verbs import is_base_form, is_participle, lemma_of
+from pov_assistant.grammar.verbs import infinitives, is_base_form, is_known, is_participle, lemma_of
 from pov_assistant.reading.answers import Answers
 from pov_assistant.reading.verbs.auxiliaries import is_perfect_after, main_verb
 from pov_assistant.reading.verbs.forms import is_have
@@ -55,6 +55,8 @@ def find_verbs(answers: Answers, mentions: Mapping[int, Mention]) -> tuple[list[
             continue
         mention = None if subject is None else mentions[subject]
         verb = _with_compound(answers, at, _verb(answers, at, subject, mention))
+        if verb.tense == "past" and _has_no_past(answers.lower(at)):
+            continue
         if answers.lower(at) in _RUN_TOGETHER:
             start = verb.end - 1
             verb = replace(verb, start=start, lemma="be", tense="present", contracted=True)
@@ -71,6 +73,12 @@ def find_verbs(answers: Answers, mentions: Mapping[int, Mention]) -> tuple[list[
         else:
             doubtful.append(verb)
     return list(_apart(verbs)), doubtful
+
+
+def _has_no_past(word: str) -> bool:
+    """A noun can be a new verb in the present, but in the past it would have an ending."""
+    is_verb = word in _FIXED or word in _RUN_TOGETHER or bool(infinitives(word))
+    return is_known(word) and not is_verb and not word.endswith("d")
 
 
 def _is_unmarked(answers: Answers, at: int, verb: Verb) -> bool:

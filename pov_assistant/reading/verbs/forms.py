@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from pov_assistant.grammar.verbs import MODALS, is_base_form, is_participle
+from pov_assistant.grammar.verbs import MODALS, infinitives, is_base_form, is_participle, shape
 from pov_assistant.reading.encoder.words import NARRATION, Word
 
 _FINITE = frozenset("am 'm is are 're was were has 'll 'd".split())
 _HOSTS = frozenset("he she it that there what who here".split())
 """After these, 's is never a possessive."""
 _ADVERBS = frozenset("not never just already always ever only still once all both".split())
+_HAVE = frozenset("'s 've 'd has have had".split())
 _AFTER_HAD = frozenset("better best no a an the nothing little".split())
 
 
@@ -27,6 +28,18 @@ def is_surely_finite(words: Sequence[Word], at: int) -> bool:
     is_hour = word == "am" and _lower(words, at - 1).isdigit()
     is_negated = following == "n't" and words[at + 1].end - words[at + 1].start > 2
     return (word in _FINITE and not is_hour) or is_negated
+
+
+def is_surely_participle(words: Sequence[Word], at: int) -> bool:
+    """As in "she's got" and "and taken". After its subject it may be dialect: "I seen"."""
+    word, before = _lower(words, at), at - 1
+    if word != "got" and not (word.endswith(("en", "wn", "ne")) and shape(word) == "other"):
+        return False
+    while _lower(words, before) in _ADVERBS or _lower(words, before) == "n't":
+        before -= 1
+    if word == "got":
+        return _lower(words, before) in _HAVE
+    return bool(infinitives(word)) and _lower(words, before) in (*_HAVE, "and", "but", "or", "then")
 
 
 def is_have(words: Sequence[Word], at: int) -> bool | None:

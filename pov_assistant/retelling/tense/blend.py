@@ -17,7 +17,7 @@ from pov_assistant.grammar.inflection import PAST_MODALS
 from pov_assistant.records import Likely, Reading, Span, Verb
 from pov_assistant.records.reading import Tense, TimeWord
 from pov_assistant.records.spans import bounds, overlapping
-from pov_assistant.retelling.tense.forms import is_perfect
+from pov_assistant.retelling.tense.forms import is_perfect, may_share_a_perfect
 from pov_assistant.retelling.tense.frames import Frames
 
 Question = Literal["to past", "to past perfect", "to present", "to present perfect", "time"]
@@ -27,6 +27,8 @@ Cues = dict[str, float]
 
 _AROUND = 4
 _BACK = 12
+_AS_PARTICIPLE = -1.0
+"""The most log odds of a change in a verb that may share the "has" or "had" before it."""
 _NEXT = re.compile(r"the (?:next|following)", re.IGNORECASE)
 _VAGUE = ("now", "here", "this", "these", "that", "today", "tonight")
 
@@ -63,6 +65,8 @@ class Blend:
             question, lean = self._view(number, tense)
             if question and self._weights:
                 lean = _dot(self._weights[question], self.verb_cues(number, tense))
+            if may_share_a_perfect(self._reading.text, self._verbs, number):
+                lean = min(lean, _AS_PARTICIPLE) if self._verbs[number].tense == "past" else lean
             self._known[number, tense] = _chance(lean) if self._weights else float(lean > 0)
         return self._known[number, tense]
 
@@ -101,6 +105,7 @@ class Blend:
             "be": verb.lemma == "be",
             "have": verb.lemma == "have",
             "first person": verb.person == 1,
+            "may be no verb": 3 * (1 - verb.confidence),
             "thought": _likelihood(self._reading.thoughts, verb),
             "aside": _likelihood(self._reading.asides, verb),
         }

@@ -1,12 +1,12 @@
 """The forms that one verb could take in another tense."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from pov_assistant.grammar.inflection import Variant
 from pov_assistant.grammar.spelling import plainly
-from pov_assistant.grammar.verbs import is_modifier
+from pov_assistant.grammar.verbs import is_modifier, is_participle
 from pov_assistant.records import Candidate, Meaning, Verb
 from pov_assistant.records.result import VerbForm
 
@@ -20,6 +20,7 @@ _INVARIABLE = re.compile(
 """These are the same in either tense."""
 _JOINED = re.compile(r"(?:,|\b(?:and|but|or|then))\s+(?:(?:then|never|[a-z]+ly)\s+)?$")
 _CLAUSE_END = re.compile(r"[.!?;:“\"]|\b(?:who|which|that),")
+_MOST_SHARING = 5
 _NO_BASE = ("", "have", "'ve", "’ve")
 _AFTER_GOT = frozenset(
     "in into out up down off on over through past back away home here there used rid round around "
@@ -75,13 +76,28 @@ def has_a_perfect(text: str, verb: Verb) -> bool:
 
 def can_share(text: str, first: Verb, second: Verb) -> bool:
     """Whether one "had" could serve both verbs: "had stood and waited"."""
-    between = text[first.end : second.start]
-    is_joined = _JOINED.search(between) is not None and not _CLAUSE_END.search(between)
     is_plain = not any(
         (verb.auxiliary and verb.lemma != "be") or _is_negative(text, verb) or verb.inverted
         for verb in (first, second)
     )
-    return is_joined and is_plain and first.subject == second.subject
+    return _are_joined(text, first, second) and is_plain and first.subject == second.subject
+
+
+def may_share_a_perfect(text: str, verbs: Sequence[Verb], number: int) -> bool:
+    """Whether a past verb can be a second participle: "had measured it and made a drawing"."""
+    for later in range(number, max(number - _MOST_SHARING, 0), -1):
+        first, second = verbs[later - 1], verbs[later]
+        can_be = not second.auxiliary and is_participle(text[second.start : second.end].lower())
+        if not (can_be and first.subject == second.subject and _are_joined(text, first, second)):
+            return False
+        if is_perfect(first):
+            return first.main is not None
+    return False
+
+
+def _are_joined(text: str, first: Verb, second: Verb) -> bool:
+    between = text[first.end : second.start]
+    return _JOINED.search(between) is not None and not _CLAUSE_END.search(between)
 
 
 def shared(candidate: Candidate) -> Candidate:

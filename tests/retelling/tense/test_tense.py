@@ -37,6 +37,9 @@ def choose(result, written, words, note=""):
         ("I've got a knife, and I cut the rope.", "I had a knife, and I cut the rope."),
         ("I lie on the bed and lay the book down.", "I lay on the bed and laid the book down."),
         ("“I dreamt it,” she says. I lean closer.", "“I dreamt it,” she said. I leant closer."),
+        ("She's new, and she's got a rule. I sit.", "She was new, and she had a rule. I sat."),
+        ("Ben has shut it and gone. I wait.", "Ben had shut it and gone. I waited."),
+        ("I wait. We have fed and dressed him.", "I waited. We had fed and dressed him."),
         ("I needn't hurry, so I stroll.", "I needn't hurry, so I strolled."),
     ],
 )
@@ -51,6 +54,14 @@ def test_to_the_past(text, expected):
         ("I was late. She was waiting.", "I am late. She is waiting."),
         ("I didn’t hurry. It was dark, and I was lost.", "I don’t hurry. It’s dark, and I’m lost."),
         ("I didn't ask. I knew who she was.", "I don't ask. I know who she is."),
+        (
+            "I sat down. Years ago she had seen it and taken it home. I was tired.",
+            "I sit down. Years ago she saw it and took it home. I am tired.",
+        ),
+        (
+            "I took the key she had left and opened the door.",
+            "I take the key she has left and open the door.",
+        ),
         ("He stood up. He looked as if he were ill.", "He stands up. He looks as if he were ill."),
     ],
 )
