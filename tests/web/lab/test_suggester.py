@@ -37,6 +37,11 @@ def test_one_example_is_enough_and_what_is_in_view_comes_first(lab):
     assert suggested(settle(lab, "done")) == [(25, "Ysolde"), (48, "Ysolde")]
 
 
+def test_a_verb_that_could_be_a_surname_is_no_part_of_the_name(lab):
+    lab.start(TEXT.replace("woke", "rose")).label("Ysolde", "person")
+    assert suggested(settle(lab, "done")) == [(25, "Ysolde"), (48, "Ysolde")]
+
+
 def test_the_first_answer_after_a_label_has_the_new_suggestions(lab, monkeypatch):
     lab.start(TEXT).label("Ysolde", "person")
     settle(lab, "done")
