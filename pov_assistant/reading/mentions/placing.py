@@ -94,9 +94,9 @@ class Placer:
             if not (owns or is_plural) or not answers.is_glued(at + 1):
                 return "subject" if is_subject else "object"
             stands_alone = not answers.lower(at + 2)[:1].isalnum()
-            return self._likelier(at, ("determiner", "possessive"), stands_alone)
+            return self._likelier(at, at + 2, ("determiner", "possessive"), stands_alone)
         if word in _OPEN_CASES:
-            return self._likelier(at, _OPEN_CASES[word], False)
+            return self._likelier(at, at + 1, _OPEN_CASES[word], False)
         case = _CASES.get(word, "reflexive")
         if is_paired and case in ("subject", "object") and word in ("i", "me"):
             # "Me and Tom went", "between Tom and I": the pair's place decides.
@@ -112,7 +112,11 @@ class Placer:
         ahead = range(at + 1, min(at + 4, len(self._answers.words)))
         return any(self._answers.best("verb", i) != "none" for i in ahead)
 
-    def _likelier(self, at: int, cases: tuple[Case, ...], leans_to_last: bool) -> Case:
+    def _likelier(self, at: int, after: int, cases: tuple[Case, ...], leans_to_last: bool) -> Case:
+        """`after` is the next word. No sentence ends in "my", unless it trails off."""
+        is_end = self._answers.lower(after) in (".", "!", "?", ";")
+        if is_end and self._answers.lower(after + 1) != "." and "determiner" in cases:
+            return cases[cases[0] == "determiner"]
         first, last = (self._answers.chance("case", case, at) for case in cases)
         if first + last < 0.5 and "possessive" in cases:
             return cases[leans_to_last]

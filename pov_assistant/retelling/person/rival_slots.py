@@ -9,7 +9,7 @@ from pov_assistant.retelling.person.names import names_of
 from pov_assistant.retelling.person.runs import along_run
 from pov_assistant.retelling.person.scene_names import SceneNames
 
-RENAME_THRESHOLD = 0.8
+RENAME_THRESHOLD = 0.7
 """A wrong name changes who did what, so below this confidence a name is only offered."""
 LEAST_RISK = 0.1
 """No step of thoroughness shows a flag with less."""

@@ -30,6 +30,10 @@ def flagged(result, kind):
             "I locked the shop. I found my bus pass.",
         ),
         ("Nora’s feet ached. Ben handed her the map.", "My feet ached. Ben handed me the map."),
+        (
+            "Ben lifted the bag. The coat under it was Nora's.",
+            "Ben lifted the bag. The coat under it was mine.",
+        ),
         ("Nora blamed herself. The mistake was hers.", "I blamed myself. The mistake was mine."),
         ("Nora opens the gate and waits. She is cold.", "I open the gate and wait. I am cold."),
         ("Nora’s tired. She doesn’t argue.", "I’m tired. I don’t argue."),
