@@ -28,7 +28,7 @@ def test_bad_weights_are_named(tmp_path, content, cause):
 
 @pytest.mark.models
 def test_it_is_the_default_and_reads_the_words_around_a_mention():
-    texts = ("I sat by the fire. I was tired.", "I sat by the fire. I bought a boat.")
+    texts = ("I sat by the fire.\n\nI was tired.", "I sat by the fire.\n\nI bought a boat.")
     results = [rewrite(text, name="Mara", pronouns="she") for text in texts]
     assert results[0].slots[1].candidates != results[1].slots[1].candidates
     assert load_ranker().fingerprint in results[0].reading.models
