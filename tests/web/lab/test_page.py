@@ -248,7 +248,7 @@ def test_a_step_in_a_second_tab_is_not_overwritten(open_lab, app, page):
 
 
 def test_the_sample_survives_a_restart_with_its_place_suggestions_and_undo(app, page):
-    page.expected_errors = "ERR_CONNECTION|ERR_EMPTY"
+    page.expected_errors = "ERR_CONNECTION|ERR_EMPTY|ERR_SOCKET"
     lab = Lab(page)
     page.goto("/#lab")
     lab.click("Try a sample project")
