@@ -1,13 +1,18 @@
 """Turns the glossary's characters into corrections to a story's cast."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import combinations, count
 
+from pov_assistant.errors import InputError
 from pov_assistant.lab.glossary import key_of, without_possessive
 from pov_assistant.reading.mentions.names import parse_name
 from pov_assistant.records import Character, Rewrite, Settings
 from pov_assistant.records.reading import Pronouns
+
+_WORD = re.compile(r"[^\W\d_]+")
+_NUMERAL = re.compile(r"X{0,2}(?:I[VX]|V?I{0,3})")
 
 
 def with_cast(result: Rewrite, people: Sequence[tuple[str, ...]]) -> tuple[Settings, int]:
@@ -19,8 +24,11 @@ def with_cast(result: Rewrite, people: Sequence[tuple[str, ...]]) -> tuple[Setti
     """
     settings, cast = result.settings, _GrowingCast(result)
     narrators = [Character(0, (n.name, *n.aliases), n.pronouns) for n in settings.narrators]
-    own = {key_of(name) for n in narrators for name in (*n.names, n.names[0].split()[0])}
-    rows = [tuple(map(_as_name, row)) for row in people if own.isdisjoint(map(key_of, row))]
+    known = [each.names for each in (*narrators, *settings.characters, *result.reading.cast)]
+    written = _written_words(name for names in (*known, *people) for name in names)
+    rows = [tuple(_as_name(name, written) for name in row) for row in people]
+    narrators = [_with_full_names(narrator, rows, cast) for narrator in narrators]
+    rows = [row for row in rows if not any(_has_own_name(row, n) for n in narrators)]
     ranks = {name: rank for rank, row in reversed(list(enumerate(rows))) for name in row}
     sent = 0
     # Full names come first, so that "Anna" and "Brandt" both find "Anna Brandt".
@@ -105,10 +113,70 @@ class _GrowingCast:
         return [self._now[id] for id in ids if id in self._now]
 
 
-def _as_name(spelling: str) -> str:
+def _has_own_name(row: Sequence[str], narrator: Character) -> bool:
+    own = (*narrator.names, narrator.names[0].split()[0])
+    return not set(map(key_of, own)).isdisjoint(map(key_of, row))
+
+
+def _with_full_names(
+    narrator: Character, rows: Sequence[Sequence[str]], cast: _GrowingCast
+) -> Character:
+    """Mara with the row "Mara Quinn" as hers, so that "Quinn" is known for her surname too."""
+    merged = [name for row in rows if _has_own_name(row, narrator) for name in row]
+    known = replace(narrator, names=(*narrator.names, *merged))
+    fuller = {
+        name: row for row in rows for name in row if _may_be(name, known) and not cast.named(row)
+    }
+    for pair in combinations(fuller, 2):
+        one, other = (parse_name(name).words for name in pair)
+        is_one_person = _fits(one, other) or _fits(other, one) or {*pair} <= {*fuller[pair[0]]}
+        if not is_one_person and not any(_has_own_name(fuller[name], narrator) for name in pair):
+            raise InputError(
+                f"“{pair[0]}” and “{pair[1]}” could each be the narrator, {narrator.names[0]}: "
+                "put the right one under “Also called” in the story, or merge it with that name."
+            )
+    return replace(known, names=(*known.names, *(name for row in fuller.values() for name in row)))
+
+
+def _may_be(name: str, narrator: Character) -> bool:
+    """Whether the name spells the narrator's out. "Tom Quinn" has another first name than hers."""
+    parsed = parse_name(name)
+    known = (parse_name(each).words for each in narrator.names if _is_proper(each))
+    longest = max((each for each in known if each[:1] == parsed.words[:1]), key=len, default=())
+    # Her own first name cannot speak against her pronouns, but "Mr." can.
+    is_allowed = _is_proper(name) and (not parsed.titles or _may_name(name, narrator))
+    return bool(longest) and is_allowed and _fits(longest, parsed.words)
+
+
+def _fits(short: Sequence[str], long: Sequence[str]) -> bool:
+    """Mara fits in Mara Quinn, she in Mara J. Quinn, and she in Mara Jane Quinn."""
+    rest = iter(long)
+    is_inside = all(
+        any(word in (each, each[0]) or word[0] == each for each in rest) for word in short
+    )
+    return is_inside and (len(short) == 1 or short[-1] == long[-1])
+
+
+def _written_words(names: Iterable[str]) -> dict[str, str]:
+    """For a word in capitals, the first way in which a name has it written otherwise."""
+    plain = [name for name in map(without_possessive, names) if not name.isupper()]
+    words = (word for name in reversed(plain) for word in _WORD.findall(name) if not name.islower())
+    return {word.upper(): word for word in words}
+
+
+def _as_name(spelling: str, written: Mapping[str, str]) -> str:
     """The plain form of a name: "Brandt" for "BRANDT’S". Initials keep their capitals."""
+
+    def plain(found: re.Match[str]) -> str:
+        word = found[0]
+        guess = f"Mc{word[2:].title()}" if word.startswith("MC") else word.title()
+        return written.get(word, word if found.start() and _NUMERAL.fullmatch(word) else guess)
+
     name = without_possessive(spelling)
-    return name.title() if name.isupper() and len(name) > 2 else name
+    if not name.isupper() or len(name) <= 2:
+        return name
+    name = _WORD.sub(plain, name)
+    return name[0].upper() + name[1:]
 
 
 def _agree(one: Pronouns | None, other: Pronouns | None) -> bool:
