@@ -18,6 +18,11 @@ from ner_lab.labels.tags import PREFIXED, is_tag, tagged
 
 _COREFERENCE = re.compile(r"\(\d+\)?")
 _CHUNK = re.compile(r"O|-X-|[BIES]-(?:NP|VP|PP|ADVP|ADJP|SBAR|PRT|CONJP|INTJ|LST|UCP)")
+# The Penn Treebank's and Universal Dependencies'.
+_PART_OF_SPEECH = re.compile(
+    r"(?i)CC|CD|DT|EX|FW|IN|JJ[RS]?|LS|MD|NNP?S?|PDT|POS|PRP\$?|RB[RS]?|RP|SYM|TO|UH|VB[DGNPZ]?|WDT"
+    r"|WP\$?|WRB|-[LR]RB-|HYPH|ADJ|AD[PV]|AUX|[CS]?CONJ|DET|INTJ|NOUN|NUM|PART|PRON|PROPN|PUNCT|VERB|X"
+)
 _NUMBERED = re.compile(r"\D*\d+")
 _FORMATS = "give a word and its tag on each line, or JSON Lines"
 
@@ -78,16 +83,38 @@ def _is_remark(cells: Sequence[str]) -> bool:
 
 
 def _word_column(rows: Sequence[ColumnRow], header: Sequence[str], tags: Sequence[int]) -> int:
-    """The one with that heading, or else the first that numbers neither words nor sentences."""
+    """The one with that heading, or else the first with neither numbering nor grammar."""
     free = [c for c in range(len(rows[0].cells)) if c not in tags]
     if header:
         return next(c for c in free if WORD_HEADING.fullmatch(header[c]))
 
-    def is_numbering(c: int) -> bool:
-        cells = [row.cells[c] for row in rows]
-        return all(cell.isdigit() or not cell for cell in cells) or _is_sentence_number(cells)
+    columns = {c: [row.cells[c] for row in rows] for c in free}
+    unnumbered = [c for c in free if not _is_numbering(columns[c])] or free[-1:]
+    first, *others = [c for c in unnumbered if not _is_grammar(columns[c])] or unnumbered[:1]
+    if "".join(columns[first]).isupper():
+        # Parts of speech from a list that we do not know, unless the other column has the lemmas.
+        for c in others:
+            is_lemma = any(map(_is_same_word, columns[first], columns[c]))
+            if not is_lemma and any(map(str.islower, "".join(columns[c]))):
+                both = f"{shown(columns[first][0])} and {shown(columns[c][0])}"
+                cause = f"has {both}, and either could be the word"
+                raise LineError(rows[0].line, f'{cause}: add a header with "word" and "tag" in it')
+    return first
 
-    return next((c for c in free if not is_numbering(c)), free[-1])
+
+def _is_same_word(one: str, other: str) -> bool:
+    return one.isalpha() and one.casefold() == other.casefold()
+
+
+def _is_grammar(cells: Sequence[str]) -> bool:
+    """Parts of speech, chunks or only punctuation. A treebank may add a few tags of its own."""
+    words = [cell for cell in cells if any(map(str.isalnum, cell))]
+    known = sum(bool(_PART_OF_SPEECH.fullmatch(word) or _CHUNK.fullmatch(word)) for word in words)
+    return known >= 0.8 * len(words)
+
+
+def _is_numbering(cells: Sequence[str]) -> bool:
+    return all(cell.isdigit() or not cell for cell in cells) or _is_sentence_number(cells)
 
 
 def _is_sentence_number(cells: Sequence[str]) -> bool:

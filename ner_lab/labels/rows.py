@@ -32,7 +32,11 @@ def read_rows(text: str) -> tuple[Sequence[str], list[ColumnRow]]:
     lines = [line.rstrip() for line in text.split("\n")]
     mark = _spreadsheet_mark(lines)
     header, rows = _without_heading(list(_rows(lines, mark)))
-    widths = [len(r.cells) - r.has_tab * r.cells.count("") for r in rows if r.cells]
+    # A comma in the last cell is a word or is left over, so such rows tell the width least well.
+    filled = [row for row in rows if row.cells]
+    sure = [row for row in filled if row.cells[-1].strip(",;")]
+    sure = sure or [row._replace(cells=_trimmed(row.cells, 2)) for row in filled]
+    widths = [len(row.cells) - row.has_tab * row.cells.count("") for row in sure]
     width = max(median_low(widths or [0]), 2)
     # Under a header a cell may be empty: Kaggle's corpus numbers only a sentence's first word.
     if header and any(len(row.cells) == len(header) for row in rows):
@@ -52,12 +56,21 @@ def _rows(lines: Sequence[str], mark: str | None) -> Iterator[ColumnRow]:
             cells = _spreadsheet_cells(line, mark)
         else:
             cells = line.split()
-        while cells and not cells[-1].strip(",;") and (mark or len(cells) > 2):
+        while cells and not cells[-1]:
             cells.pop()
-        if line.lstrip('" ').upper().startswith(("-DOCSTART-", "```")) or not any(cells):
+        bare = _trimmed(cells, 0 if mark else 2)
+        if line.lstrip('" ').upper().startswith(("-DOCSTART-", "```")) or not any(bare):
             yield ColumnRow(number, ())
-        elif "\t" in line or not _COMMENT.match(line) or is_tag(cells[-1]) or _is_header(cells):
-            yield ColumnRow(number, cells, "\t" in line)
+        elif "\t" in line or not _COMMENT.match(line) or is_tag(bare[-1]) or _is_header(bare):
+            yield ColumnRow(number, bare if _is_header(bare) else cells, "\t" in line)
+
+
+def _trimmed(cells: Sequence[str], width: int) -> list[str]:
+    """Without the commas and semicolons that are left over after `width` cells."""
+    kept = list(cells)
+    while len(kept) > width and not kept[-1].strip(",;"):
+        kept.pop()
+    return kept
 
 
 def _spreadsheet_mark(lines: Sequence[str]) -> str | None:
@@ -93,14 +106,16 @@ def _unquoted(cells: list[str]) -> list[str]:
 
 def _fitted(row: ColumnRow, width: int, line: str, mark: str | None) -> ColumnRow:
     """Reads a row again if it has too many cells, or too few because of a quotation mark."""
+    row = row._replace(cells=_trimmed(row.cells, width))
     if not row.cells or len(row.cells) == width:
         return row
     if row.has_tab or not mark:
         return row._replace(cells=[cell for cell in row.cells if cell])
     # Typed by hand, a comma that is a word or stands in a number has no quotation marks.
     cell = rf"\s*({mark}|\d{{1,3}}(?:,\d{{3}})+|[^{mark}]*?)\s*(?:{mark}|$)"
-    cells = re.findall(cell, line.rstrip(f"{mark} "))[:-1]
-    return row._replace(cells=cells) if len(cells) == width else row
+    readings = (re.findall(cell, each)[:-1] for each in (line.rstrip(f"{mark} "), line))
+    fitting = (cells for cells in readings if len(cells) == width and cells[-1])
+    return row._replace(cells=next(fitting, row.cells))
 
 
 def _without_heading(rows: list[ColumnRow]) -> tuple[Sequence[str], list[ColumnRow]]:

@@ -226,3 +226,31 @@ def test_several_columns_of_tags_are_one_set_of_labels_and_a_note(text, expected
     assert read(text)[0][1] == [expected]
     [said] = read_labels(text, "x").notes
     assert note in said
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ('B-person,Ysolde\nO,","\n', "Ysolde ,"),
+        ('B-person;Ysolde\nO;";"\nO;,\n', "Ysolde ; ,"),
+        ("B-person,Ysolde\nO,,\nO,;\n", "Ysolde , ;"),
+        ('tag,word\nB-person,Ysolde,\nO,",",\n', "Ysolde ,"),
+        ('B-person,NNP,Ysolde\nO,",",","\n', "Ysolde ,"),
+        ("B-person NNP Ysolde\nO , ,\nO : ;\n", "Ysolde , ;"),
+        ("Ysolde B-person ,\nrode O ,\n", "Ysolde rode"),
+        ("B-person,NNP,Ysolde\nO,VBD,rode\n", "Ysolde rode"),
+        ("NNP,Ysolde,B-person\n", "Ysolde"),
+        ("1\tPROPN\tYsolde\tB-person\n2\tADP\tin\tO\n", "Ysolde in"),
+        ("NNP B-NP Ysolde B-person\nVBD B-VP rode O\n", "Ysolde rode"),
+        ("YSOLDE ysolde NNP B-person\nRODE ride VBD O\n", "YSOLDE RODE"),
+    ],
+)
+def test_the_word_is_found_in_any_column(text, words):
+    assert read(text) == [(words, [(words.split()[0], "person")])]
+
+
+def test_a_word_that_cannot_be_told_from_its_part_of_speech_asks_for_a_header():
+    text = "NE,Ysolde,B-person\nVVFIN,ritt,O\n"
+    with pytest.raises(InputError, match="“NE” and “Ysolde”, and either could be the word"):
+        read(text)
+    assert read(f"pos,word,tag\n{text}") == [("Ysolde ritt", [("Ysolde", "person")])]
