@@ -8,7 +8,7 @@ from typing import Any
 
 from ner_lab.examples import Span
 from ner_lab.labels.json_records import Record, list_in
-from ner_lab.labels.label_studio import from_task, is_task
+from ner_lab.labels.label_studio import UNREAD, from_short_task, from_task, is_task, unread_note
 from ner_lab.labels.offsets import COUNTINGS, CountedText, Offsets, cut_note, in_code_points, placed
 from ner_lab.labels.passages import (
     LabelFile,
@@ -47,12 +47,13 @@ class _ReadRecord:
 def read_records(records: Iterable[tuple[int, Record]]) -> LabelFile:
     found: list[_ReadRecord] = []
     types, merges = dict[str, str](), dict[str, str]()
-    skipped, has_spans = 0, False
+    skipped, has_spans, unread = 0, False, list[str]()
     for line, given in records:
         record = _with_spans(given, line)
         has_spans = has_spans or any(key in record for key in _SPAN_KEYS)
         types |= {clean_type(k, line): v for k, v in _mapping(record, "types", line).items()}
         merges |= _mapping(record, "merges", line)
+        unread += record.get(UNREAD, [])
         answer = _answer(record, "accept", line)
         if answer == "ignore" or (answer == "reject" and not _is_question(record)):
             skipped += 1
@@ -63,7 +64,8 @@ def read_records(records: Iterable[tuple[int, Record]]) -> LabelFile:
         raise LineError(found[0].line, cause)
     passages = _passages(found)
     # Only the lab's own files have types, and there such a label was made on purpose.
-    return LabelFile(passages, types, skipped, () if types else cut_note(passages), merges)
+    notes = (*unread_note(unread), *(() if types else cut_note(passages)))
+    return LabelFile(passages, types, skipped, notes, merges)
 
 
 def _passages(records: Sequence[_ReadRecord]) -> tuple[LabelledText, ...]:
@@ -99,10 +101,7 @@ def _with_spans(record: Record, line: int) -> Record:
     if is_task(record):
         return from_task(record, line)
     if "annotation_id" in record:
-        # Label Studio's JSON-MIN keeps the spans under a name of the project's choosing.
-        lists = (value for value in record.values() if isinstance(value, list))
-        spans = [s for each in lists for s in each if isinstance(s, dict) and "labels" in s]
-        return {"text": record.get("text"), "spans": spans}
+        return from_short_task(record)
     if "tokens" in record and record.get("text", record.get("data")) is None:
         return record | _from_tokens(record, line)
     # Prodigy's own "label" is a word shown above the text.
@@ -161,7 +160,8 @@ def _read(record: Record, line: int, answer: str, *, is_own: bool) -> _ReadRecor
         tokenized=record.get("tokenized") is True,
         namesake=int(record["namesake"]) if _is_whole(record.get("namesake")) else 0,
     )
-    is_own = is_own or any(key in record for key in _OWN_KEYS)
+    # A task with unread spans was made partial here, which does not show that the lab wrote it.
+    is_own = is_own or (any(key in record for key in _OWN_KEYS) and not record.get(UNREAD))
     counted = _counted(record, CountedText(text, spans), line, is_own=is_own)
     return _ReadRecord(line, passage, counted, labels, _is_question(record))
 

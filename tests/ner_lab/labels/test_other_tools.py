@@ -145,3 +145,23 @@ def test_brat_has_its_text_beside_it(tmp_path, line_end, encoding):
 def test_a_broken_brat_pair_is_refused(files, cause):
     with pytest.raises(InputError, match=cause):
         load_labels({name: text.encode() for name, text in files.items()})
+
+
+TAXONOMY = {"start": 18, "end": 22, "taxonomy": [["place"]]}
+REMARK = {"start": 2, "end": 12, "choices": ["sad"]}
+
+
+@pytest.mark.parametrize(
+    ("content", "kind", "is_complete"),
+    [
+        (task(annotation(VALUE, TAXONOMY)), "taxonomy", False),
+        (task(annotation(VALUE), annotation(VALUE, TAXONOMY)), "taxonomy", False),
+        (task(annotation(VALUE | {"start": 3, "end": 13}, TAXONOMY)), "taxonomy", False),
+        ({"text": TEXT, "ner": [VALUE], "kind": [TAXONOMY], "annotation_id": 7}, "taxonomy", False),
+        (task(annotation(VALUE, REMARK)), "choices", True),
+    ],
+)
+def test_a_span_of_another_kind_is_counted_and_not_taught_as_no_entity(content, kind, is_complete):
+    found = load([content])
+    assert (labels(found), found.passages[0].is_complete) == (EXPECTED, is_complete)
+    assert found.notes == (f"Left out 1 span marked with “{kind}”, since only “labels” are read.",)
