@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count, groupby
 
-from ner_lab import Span
 from ner_lab.labels import LabelFile, LabelledText
 from ner_lab.labels.column_writing import type_in_columns
 from pov_assistant.lab.bodies import passages_body
@@ -36,6 +35,8 @@ class Import:
     aliases: list[Alias] = field(default_factory=list)
     clashes: int = 0
     """Labels of the file that were left out because the project says otherwise."""
+    notes: list[str] = field(default_factory=list)
+    """Sentences that tell the writer how a file that could be taken in two ways was taken."""
 
     def __post_init__(self) -> None:
         self._numbers = count(self.project.serial)
@@ -55,30 +56,42 @@ class Import:
         )
 
     def add(self, file: LabelFile, name: str) -> None:
-        """A passage that is a paragraph or sentence of the project already is labelled in place."""
+        """The project's own text is labelled in place. Another book is added whole."""
         for type_name, description in file.types.items():
             self._type_id(type_name, description)
-        new = []
-        for passage, at in zip(
-            file.passages, find_places(self.project, file.passages), strict=True
-        ):
-            if at is None:
-                new.append(passage)
-                continue
-            own = respaced(passage, self.project.words(at))
-            # Columns and pairs call unknown words no entity. A sentence that only comes back as
-            # it was exported must not become complete, which the writer never said.
-            if not file.types and own.spans and self._has_only(own.spans, at):
-                own = replace(own, complete=())
-            self._label(own, at.text, at.start)
-        for (title, *_), group in groupby(new, lambda p: (p.manuscript, p.namesake, p.tokenized)):
-            self._add_text(title or name, list(group))
+        groups = groupby(file.passages, lambda p: (p.manuscript, p.namesake, p.tokenized))
+        texts, left_open = [list(group) for _, group in groups], 0
+        for passages, (places, shared) in zip(texts, find_places(self.project, texts), strict=True):
+            title, new = passages[0].manuscript or name, []
+            for passage, at in zip(passages, places, strict=True):
+                if at is None:
+                    new.append(passage)
+                    continue
+                own = respaced(passage, self.project.words(at))
+                # Columns and pairs call unknown words no entity, so an export of "Ann met Tom."
+                # with only Ann labelled looks complete. Only the lab's JSON declares types.
+                if own.complete and not file.types and self._is_begun(at):
+                    own, left_open = replace(own, complete=()), left_open + 1
+                self._label(own, at.text, at.start)
+            if new:
+                self._add_text(title, new)
+                self._note(
+                    len(passages) - len(new),
+                    f"of “{title}” labelled in the project’s own text, and so not in the new one",
+                )
+                self._note(shared, f"of “{title}” also in another text, which was left as it is")
+        self._note(left_open, "not marked complete, since you had begun to label there")
         self._merge(file.merges)
 
-    def _has_only(self, spans: Sequence[Span], at: Place) -> bool:
-        labels = starting_in(self.project.entities, at)
-        stretches = [(label.start - at.start, label.end - at.start) for label in labels]
-        return stretches == [(span.start, span.end) for span in spans]
+    def _is_begun(self, at: Place) -> bool:
+        parts = self.project.parts
+        return bool(starting_in(parts.labels, at)) and not any(
+            each.start <= at.start and at.end <= each.end for each in touching(parts.complete, at)
+        )
+
+    def _note(self, passages: int, what: str) -> None:
+        if passages:
+            self.notes.append(f"{passages:,} passage{'s' * (passages > 1)} {what}.")
 
     def _merge(self, merges: Mapping[str, str]) -> None:
         """Spellings that the project has merged in its own way are left so."""

@@ -2,8 +2,10 @@ import json
 
 import pytest
 
+from ner_lab.labels import load_labels
 from ner_lab.labels.formats import SUFFIXES
 from pov_assistant.errors import InputError
+from pov_assistant.lab.importing import Import
 from pov_assistant.web.bridge import Upload
 
 TEXT = "\r\n\r\n".join(
@@ -140,3 +142,69 @@ def test_brat_files_are_picked_together(lab):
     files = [Upload("a.txt", b"Rain.\n\nAnn ran."), Upload("a.ann", b"T1\tperson 7 10\tAnn\n")]
     lab.start("Rain.\n\nAnn ran.").do("import_labels", files[0], files[1:])
     assert (lab.labels(), len(lab.project.bodies)) == ([("Ann", "person")], 1)
+
+
+def contents(lab):
+    return [body.content for body in lab.project.bodies.values()]
+
+
+def notes(lab, data):
+    added = Import(lab.project)
+    added.add(load_labels({"labels.txt": data}), "B")
+    return added.notes
+
+
+@pytest.mark.parametrize("format", SUFFIXES)
+def test_another_book_keeps_the_lines_that_it_shares(lab, format):
+    lab.start(Upload("B.txt", b"Chapter One\n\nBo sat")).label("One", "place")
+    lab.label("Bo", "person")
+    data = lab.export(format)
+    lab.start(Upload("A.txt", b"Chapter One\n\nAnn ran"))
+    assert notes(lab, data) == ["1 passage of “B” also in another text, which was left as it is."]
+    for _ in range(2):
+        lab.import_(data)
+        assert contents(lab) == ["Chapter One\n\nAnn ran", "Chapter One\n\nBo sat"]
+        assert [label.text for label in lab.project.entities] == [lab.project.parts.texts[1].id] * 2
+
+
+@pytest.mark.parametrize("format", SUFFIXES)
+def test_an_export_finds_its_own_book_among_two_with_one_heading(lab, format):
+    book = Upload("B.txt", b"Chapter One\n\nBo sat.")
+    lab.start(book).label("One", "place")
+    lab.label("Bo", "person")
+    data = lab.export(format)
+    lab.start(Upload("A.txt", b"Chapter One\n\nAnn ran.")).do("add_text", book)
+    lab.import_(data)
+    _, own = lab.project.bodies
+    assert [label.text for label in lab.project.entities] == [own, own]
+
+
+@pytest.mark.parametrize("format", ["prodigy", "bio"])
+def test_an_export_labels_a_later_draft_in_place(lab, format):
+    kept = "Ann walked all the way down to the harbour in the rain."
+    lab.start(Upload("B.txt", f"{kept}\n\nBo sat".encode())).label("Ann", "person")
+    lab.label("Bo", "person")
+    data = lab.export(format)
+    lab.start(f"{kept}\n\nBo stood")
+    assert notes(lab, data)[0].startswith("1 passage of “B” labelled in the project’s own text")
+    lab.import_(data)
+    assert contents(lab) == [f"{kept}\n\nBo stood", "Bo sat"]
+    assert lab.project.entities[0].place == lab.at("Ann")
+
+
+@pytest.mark.parametrize("format", ["bio", "spacy-json"])
+@pytest.mark.parametrize(("words", "type"), [("Tom", "person"), ("Ann", None), ("Ann", "place")])
+def test_an_older_export_does_not_complete_a_sentence(lab, format, words, type):
+    lab.start("Ann met Tom.").label("Ann", "person")
+    data = lab.export(format)
+    lab.label(words, type)
+    assert notes(lab, data) == [
+        "1 passage not marked complete, since you had begun to label there."
+    ]
+    lab.import_(data)
+    assert lab.project.parts.complete == ()
+
+
+def test_columns_complete_a_sentence_that_the_writer_has_not_touched(lab):
+    lab.start("Ann ran.").import_(b"Ann B-person\nran O\n. O\n")
+    assert [each.place for each in lab.project.parts.complete] == [lab.at("Ann ran.")]
