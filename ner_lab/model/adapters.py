@@ -47,9 +47,9 @@ class Adapters(nn.Module):
             self.up[kind] = torch.zeros(len(layers), outputs, rank)
         self.shapes = nn.Parameter(torch.zeros(1 + SHAPES, encoder.config.hidden_size))
 
-    def forward(self, kind: str, weights: Tensor) -> Tensor:
-        """The changed weights of every layer's maps of one kind, (layers, outputs, inputs)."""
-        return torch.baddbmm(weights, self.up[kind], self.down[kind], alpha=_SCALE)
+    def forward(self, kind: str, layer: int, x: Tensor) -> Tensor:
+        """What they add to the output of one layer's maps of one kind."""
+        return (_SCALE * x @ self.down[kind][layer].T) @ self.up[kind][layer].T
 
     @torch.no_grad()
     def merge_into(self, encoder: Any) -> None:

@@ -26,10 +26,12 @@ BENCHMARKS: dict[str, tuple[str, Callable[[Run], None]]] = {
     "chains": ("Name or pronoun", commands.chains),
     "narration": ("Narration and speech", commands.narration),
     "recognizer": ("The recognizer", commands.recognizer),
+    "book-names": ("The recognizer, on LitBank's names", commands.book_names),
     "few-nerd": ("Few-NERD", commands.few_nerd),
     "lab": ("The lab's suggestions", commands.lab),
     "books": ("Whole books", commands.books),
     "speed": ("Speed by length", speed.measure),
+    "recognizer-speed": ("The recognizer's speed", commands.recognizer_speed),
     "review-page": ("The review page's speed", commands.review_page),
     "lab-page": ("The lab page's speed", commands.lab_page),
 }

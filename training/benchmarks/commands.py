@@ -8,7 +8,7 @@ from pathlib import Path
 from pov_assistant.errors import InputError
 from training.benchmarks.running import Run
 
-_FEW_NERD_WEIGHTS = Path(__file__).parents[1] / "benchmark-weights/fewnerd-inter"
+_WEIGHTS = Path(__file__).parents[1] / "benchmark-weights"
 
 
 def books(run: Run) -> None:
@@ -36,14 +36,25 @@ def recognizer(run: Run) -> None:
     first = ["--first", run.first] if run.first else []
     sets = [*run.files("ner/episodes/crossner-*"), *run.files("ner/episodes/mit_movie-*")]
     _call("ner.benchmark", "episodes", *run.some(sets), *first)
-    _call("ner.benchmark", "litbank", *run.files("coref/litbank/test.jsonl.gz"), *first)
+
+
+def book_names(run: Run) -> None:
+    first = ["--first", run.first] if run.first else []
+    litbank = run.files("coref/litbank/test.jsonl.gz")
+    _call("ner.benchmark", "litbank", *litbank, *first)
+    _call("ner.benchmark", "litbank", *litbank, *first, "--one-book")
+
+
+def recognizer_speed(run: Run) -> None:
+    _call("ner.benchmark", "speed", *run.files("books/first/treasure-island.txt.gz"))
 
 
 def few_nerd(run: Run) -> None:
-    episodes = run.some(run.files("ner/episodes/fewnerd-inter-*"))
-    options = ["--model", _FEW_NERD_WEIGHTS, *(["--first", run.first] if run.first else [])]
-    _call("ner.benchmark", "episodes", *episodes, *options)
-    _call("ner.benchmark", "episodes", *episodes, *options, "--hide-labels")
+    for split in ("fewnerd-inter", "fewnerd-intra"):
+        episodes = run.some(run.files(f"ner/episodes/{split}-*"))
+        options = ["--model", _WEIGHTS / split, *(["--first", run.first] if run.first else [])]
+        _call("ner.benchmark", "episodes", *episodes, *options)
+        _call("ner.benchmark", "episodes", *episodes, *options, "--hide-labels")
 
 
 def lab(run: Run) -> None:

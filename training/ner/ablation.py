@@ -8,6 +8,7 @@ and without the types' names. Run it again to resume.
 
 import argparse
 import sys
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -20,26 +21,21 @@ from training.ner.presets import PARTS, PRESETS, NerRecipe
 from training.ner.states import StateStore
 from training.ner.trainer import make_pools, save, train_classifier, train_encoder
 
-STEPS, SEEDS, EPISODES = 1000, (0, 1), 300
+EPISODES = 300
 
 
-def variants(steps: int) -> dict[str, NerRecipe]:
+def variants(preset: NerRecipe, steps: int, seeds: Sequence[int]) -> dict[str, NerRecipe]:
     """A fifth of the steps are pre-training. With no pre-training, they go to episodes."""
     before, alone = steps // 5, steps // 40
     full = replace(
-        PRESETS["few-nerd"],
-        pretraining_steps=before,
-        span_steps=alone,
-        joint_steps=steps - before - alone,
-        queries=16,
-        classifier_episodes=400,
+        preset, pretraining_steps=before, span_steps=alone, joint_steps=steps - before - alone
     )
     recipes = {
         "full": full,
         **{f"no-{part}": replace(full, without=(part,)) for part in PARTS},
         "no-pretraining": replace(full, pretraining_steps=0, joint_steps=steps - alone),
     }
-    return {f"{name}-{n}": replace(each, seed=n) for name, each in recipes.items() for n in SEEDS}
+    return {f"{name}-{n}": replace(each, seed=n) for n in seeds for name, each in recipes.items()}
 
 
 def main() -> None:
@@ -47,19 +43,22 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("--data", type=Path, required=True)
-    parser.add_argument("--steps", type=int, default=STEPS, help="a fifth are pre-training")
+    parser.add_argument("--preset", choices=PRESETS, default="small")
+    parser.add_argument("--steps", type=int, default=2000, help="a fifth are pre-training")
+    parser.add_argument("--seeds", type=int, nargs="+", default=[0, 1])
     parser.add_argument("--runs", type=Path, default=Path("runs/ner"))
     args = parser.parse_args()
     accelerator = start_accelerator()
     try:
         corpora = load_mix("fewnerd-inter", args.data)
         episodes = read_episodes(args.data / "ner/episodes/fewnerd-inter-5way-1shot.jsonl.gz")
-        for name, recipe in variants(args.steps).items():
-            store, run = (
-                StateStore(recipe.config, args.runs / "states"),
-                args.runs / "ablation" / name,
-            )
-            taught, held = make_pools(corpora, store)
+        preset, states = PRESETS[args.preset], args.runs / "states"
+        taught, held = make_pools(
+            corpora, StateStore(preset.config, states), most_words=preset.most_words
+        )
+        for name, recipe in variants(preset, args.steps, args.seeds).items():
+            # Adapters are merged into a store's backbone, so each run has its own.
+            store, run = StateStore(recipe.config, states), args.runs / "ablation" / name
             network = train_encoder(accelerator, recipe, store, taught, run)
             train_classifier(network, recipe, store, held)
             save(network, recipe.config, run)

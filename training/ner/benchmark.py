@@ -6,6 +6,7 @@ python -m training.ner.benchmark speed BOOK.txt
 """
 
 import argparse
+import gzip
 import random
 import sys
 import time
@@ -96,7 +97,9 @@ def litbank_episodes(path: Path) -> Iterator[Episode]:
 
 def speed(path: Path, model: Path | None) -> None:
     """A first pass over a text; then a page of it again, with 50 new examples from it."""
-    text = path.read_text(encoding="utf-8")
+    text = (
+        gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+    ).decode()
     first = Recognizer([Example("Ysolde rode north.", [Span(0, 6, "character")])], model)
     first.predict(["Load the model."])
     started = time.perf_counter()

@@ -78,7 +78,7 @@ class MsdpObjective(nn.Module):
         return pretraining.joint_loss(masked, contrastive)
 
     def _episode(self, pool: Pool, rng: random.Random, typed: bool) -> Tensor:
-        ways, shots = rng.choice(((16, 1), (10, 1), (10, 2), (8, 3), (5, 5)))
+        ways, shots = rng.choice(self.recipe.sizes)
         queries = self.recipe.queries
         task = pool.sample(rng, ways=ways, shots=shots, queries=queries, tries=rng.choice((1, 2)))
         # Running text also has sentences with no entity.

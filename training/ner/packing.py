@@ -1,10 +1,11 @@
-"""The backbone's pass in training, with its adapters. Sentences share rows, so little is padding.
+"""The backbone's pass in training, with its adapters. Only attention sees rows, and padding.
 
 Nothing here or in the losses waits for a GPU's answer, which lets several runs share one.
 """
 
 from collections.abc import Sequence
 from copy import deepcopy
+from functools import partial
 
 import torch
 from torch import Tensor, nn
@@ -14,7 +15,7 @@ from ner_lab.model.adapters import Adapters, ShapedWords, linear_maps
 from ner_lab.model.frozen import FrozenLayers
 from pov_assistant.runtime.int8 import Layer
 
-_ROW, _LONGEST_ROW = 128, 512
+_ROW, _LONGEST_ROW = 64, 512
 _DROPOUT = 0.1
 
 
@@ -47,8 +48,7 @@ class PackedPass(nn.Module):
         layers = [Layer.of(layer) for layer in encoder.encoder.layer]
         self._fixed = [nn.ModuleList([encoder.embeddings])]
         self._fixed += [nn.ModuleList([layer.mixed_norm, layer.norm]) for layer in layers]
-        self._kinds = list(linear_maps(layers[0]))
-        for kind in self._kinds:
+        for kind in linear_maps(layers[0]):
             for part in ("weight", "bias"):
                 maps = (linear_maps(layer)[kind] for layer in layers)
                 stacked = torch.stack([torch.cat([getattr(m, part) for m in ms]) for ms in maps])
@@ -63,45 +63,49 @@ class PackedPass(nn.Module):
         device = self.bias.device
         if next(self._fixed[0].parameters()).device != device:
             self._fixed = [modules.to(device) for modules in self._fixed]
-        grid, places = self._lay_out(sentences)
-        ids, positions, owners = send(grid, device)
-        embeddings, width = self._fixed[0][0], ids.shape[1]
+        tokens, grid, inner = (send(part, device) for part in self._lay_out(sentences))
+        (ids, positions, places), (sources, owners) = tokens, grid
+        embeddings, width = self._fixed[0][0], owners.shape[1]
         words = ShapedWords(embeddings.get_submodule("word_embeddings"), adapters.shapes)(ids)  # type: ignore[arg-type]
-        states = [embeddings(inputs_embeds=words, position_ids=positions)]
+        states = [embeddings(inputs_embeds=words[:, None], position_ids=positions[:, None])[:, 0]]
         is_half = device.type == "cuda" or torch.is_autocast_enabled("cpu")
         with torch.autocast(device.type, torch.bfloat16, enabled=is_half):
             bias = self.bias[:, :, :width, :width].to(torch.bfloat16 if is_half else torch.float32)
             mask = torch.where(owners[:, None, :, None] == owners[:, None, None, :], bias, -1e4)
-            maps = [
-                zip(
-                    adapters(kind, self.get_buffer(f"{kind}_weight")).unbind(),
-                    self.get_buffer(f"{kind}_bias").unbind(),
-                    strict=True,
-                )
-                for kind in self._kinds
-            ]
-            for norms, attend, mix, widen, narrow in zip(self._fixed[1:], *maps, strict=True):
-                x = states[-1]
-                parts = F.linear(x, *attend).unflatten(2, (3, self._heads, -1)).unbind(2)
-                q, k, v = (part.transpose(1, 2) for part in parts)
-                y = F.scaled_dot_product_attention(q, k, v, mask).transpose(1, 2).flatten(2)
-                x = norms[0](x + F.dropout(F.linear(y, *mix), _DROPOUT, self.training))
-                y = F.linear(F.gelu(F.linear(x, *widen)), *narrow)
+            for number, norms in enumerate(self._fixed[1:]):
+                x, mapped = states[-1], partial(self._mapped, adapters, number)
+                parts = F.embedding(sources, mapped("attend", x)).unflatten(2, (3, self._heads, -1))
+                q, k, v = (part.transpose(1, 2) for part in parts.unbind(2))
+                y = F.scaled_dot_product_attention(q, k, v, mask).transpose(1, 2)
+                y = mapped("mix", y.flatten(2).flatten(0, 1).index_select(0, places))
+                x = norms[0](x + F.dropout(y, _DROPOUT, self.training))
+                y = mapped("narrow", F.gelu(mapped("widen", x)))
                 states.append(norms[1](x + F.dropout(y, _DROPOUT, self.training)))
-        kept = torch.cat([states[number] for number in self._kept], 2).flatten(0, 1)
-        return kept.index_select(0, send(places, device))
+        return torch.cat([states[number] for number in self._kept], 1).index_select(0, inner)
 
-    def _lay_out(self, sentences: Sequence[Sequence[int]]) -> tuple[Tensor, Tensor]:
-        """Ids, positions and sentence numbers, (3, rows, width); and each token's place."""
+    def _mapped(self, adapters: Adapters, layer: int, kind: str, x: Tensor) -> Tensor:
+        """The adapters are not merged, which spares the gradient of the whole weight."""
+        weight, bias = (self.get_buffer(f"{kind}_{part}")[layer] for part in ("weight", "bias"))
+        return F.linear(x, weight, bias) + adapters(kind, layer, x)
+
+    def _lay_out(self, sentences: Sequence[Sequence[int]]) -> tuple[Tensor, Tensor, Tensor]:
+        """The tokens end to end, (3, tokens): each one's id, position and place in the rows.
+
+        Then the rows, (2, rows, width): each place's token and sentence. Last, the tokens that
+        are neither [CLS] nor [SEP].
+        """
         lengths = [len(sentence) + 2 for sentence in sentences]
-        width = max(_ROW, -(-max(lengths) // 64) * 64)
+        width = -(-max(lengths) // _ROW) * _ROW
         starts = pack(lengths, width)
         size = (max(starts) // width + 1) * width
-        ids, positions, owners = [0] * size, [0] * size, [0] * size
-        places: list[int] = []
+        ids, positions, places, inner = (list[int]() for _ in range(4))
+        sources, owners = [0] * size, [0] * size
         for number, (at, length) in enumerate(zip(starts, lengths, strict=True)):
-            ids[at : at + length] = self._ends[0], *sentences[number], self._ends[1]
-            positions[at : at + length] = range(self._first_position, self._first_position + length)
+            sources[at : at + length] = range(len(ids), len(ids) + length)
             owners[at : at + length] = [number + 1] * length
-            places += range(at + 1, at + length - 1)
-        return torch.tensor([ids, positions, owners]).view(3, -1, width), torch.tensor(places)
+            inner += range(len(ids) + 1, len(ids) + length - 1)
+            ids += self._ends[0], *sentences[number], self._ends[1]
+            positions += range(self._first_position, self._first_position + length)
+            places += range(at, at + length)
+        grid = torch.tensor([sources, owners]).view(2, -1, width)
+        return torch.tensor([ids, positions, places]), grid, torch.tensor(inner)

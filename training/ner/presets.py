@@ -23,6 +23,10 @@ class NerRecipe:
     """Of the class-oriented and contextual prototypes' losses."""
     most_sentences: int | None = None
     """Of a corpus of weight 1, for the encoder. Cached states take 150 KB a sentence."""
+    most_words: int | None = None
+    """Of a sentence for the encoder."""
+    sizes: tuple[tuple[int, int], ...] = ((16, 1), (10, 1), (10, 2), (8, 3), (5, 5))
+    """The types and shots that an episode may have."""
     lower_case: float = 0.1
     """The share of episodes shown without capitals."""
     without: tuple[str, ...] = ()
@@ -75,6 +79,27 @@ PRESETS = {
         queries=32,
         classifier_episodes=1000,
         rate=3e-4,
+        lower_case=0.0,
+    ),
+    # The paper's recipe, as large as lets one core run it a dozen times in an hour or two.
+    "small": replace(
+        _ADAPTERS,
+        config=RecognizerConfig(
+            backbone="sentence-transformers/all-MiniLM-L6-v2",
+            revision="1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+            layers=(2, 3),
+            width=128,
+            rank=16,
+            version=2,
+        ),
+        pretraining_steps=400,
+        joint_steps=1550,
+        queries=5,
+        classifier_episodes=250,
+        most_words=16,
+        sizes=((5, 1), (3, 2)),
+        pretraining_rate=1e-3,
+        rate=1e-3,
         lower_case=0.0,
     ),
     "two-cores": _TWO_CORES,

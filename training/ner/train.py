@@ -93,7 +93,7 @@ def main(arguments: list[str] | None = None) -> None:
         with accelerator.local_main_process_first():
             store = StateStore(recipe.config, args.states)
             most = 0 if args.encoder else recipe.most_sentences if args.data else None
-            taught, held = make_pools(corpora, store, most=most)
+            taught, held = make_pools(corpora, store, most=most, most_words=recipe.most_words)
         run = args.progress or Path("runs/ner") / args.out.name
         if args.encoder:
             seed_torch(recipe.seed)

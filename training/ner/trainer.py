@@ -34,7 +34,11 @@ _SCALAR_RATE = 0.01
 
 
 def make_pools(
-    corpora: Sequence[NerCorpus], store: StateStore, *, most: int | None = None
+    corpora: Sequence[NerCorpus],
+    store: StateStore,
+    *,
+    most: int | None = None,
+    most_words: int | None = None,
 ) -> tuple[list[Pool], list[Pool]]:
     """The encoder's sentences and the classifier's, all cached.
 
@@ -47,6 +51,7 @@ def make_pools(
     taught, held = list[Pool](), list[Pool]()
     for corpus, own in zip(corpora, kept, strict=True):
         rest = [sentence for sentence in corpus.sentences if sentence.words not in unseen]
+        rest = [s for s in rest if len(s.words) <= most_words] if most_words else rest
         rest = _thinned(rest, corpus, most) if most and corpus.weight else rest
         for pools, sentences, weight in (
             (taught, rest, corpus.weight * (most != 0)),
