@@ -11,7 +11,7 @@ from itertools import groupby
 
 from pov_assistant.records import Choice, Flag, Rewrite, Settings, Slot, Span
 from pov_assistant.records.shifting import moved_slots
-from pov_assistant.records.spans import S, bounds, starting_in
+from pov_assistant.records.spans import S, bounds, starting_in, unshared
 from pov_assistant.review.lost import Lost
 from pov_assistant.review.state import Draft, Review
 
@@ -131,8 +131,7 @@ def _outside(slots: Sequence[Slot], stretches: Sequence[Span]) -> Sequence[Slot]
 
 def _differing(old: Sequence[S], new: Sequence[S]) -> tuple[tuple[S, ...], tuple[S, ...]]:
     # Nearly all are the very same objects, and need not be compared field by field.
-    shared = set(map(id, old)) & set(map(id, new))
-    gone, come = ({bounds(p): p for p in parts if id(p) not in shared} for parts in (old, new))
+    gone, come = ({bounds(part): part for part in parts} for parts in unshared(old, new))
     return (
         tuple(gone[at] for at in sorted(gone) if gone[at] != come.get(at)),
         tuple(come[at] for at in sorted(come) if come[at] != gone.get(at)),

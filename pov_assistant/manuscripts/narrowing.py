@@ -35,7 +35,7 @@ def _differences(source: str, edit: Edit) -> Iterator[Edit]:
     start = edit.start + sum(map(len, old[:head]))
     old, new = old[head : len(old) - tail], new[head : len(new) - tail]
     offsets = list(accumulate(map(len, old), initial=start))
-    if max(len(old), len(new)) > _MOST_TOKENS:
+    if max(len(old), len(new)) > _MOST_TOKENS or len(old) == len(new) == 1:
         yield Edit(start, offsets[-1], "".join(new))
         return
     # A space is no likeness on its own: matching it would chop a new phrase into single words.

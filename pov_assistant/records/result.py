@@ -3,11 +3,21 @@
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import attrgetter
 from typing import Literal
 
 from pov_assistant.records.reading import Reading
 from pov_assistant.records.settings import Settings
-from pov_assistant.records.spans import ON_WHO_IS_MEANT, Edit, Flag, Span, apply_edits
+from pov_assistant.records.spans import (
+    ON_WHO_IS_MEANT,
+    Edit,
+    Flag,
+    Span,
+    apply_edits,
+    bounds,
+    in_order,
+    overlapping,
+)
 
 SlotKind = Literal["mention", "verb", "time", "name", "kin", "thought"]
 """`time` is a word such as "today", and `name` a name that is replaced wherever it stands.
@@ -15,6 +25,7 @@ SlotKind = Literal["mention", "verb", "time", "name", "kin", "thought"]
 NameForm = Literal["whole", "given", "surname", "alias"]
 VerbForm = Literal["present", "past", "past perfect", "simple past"]
 """`present` and `past` keep a perfect ("has gone", "had gone"), and `simple past` undoes it."""
+_END = attrgetter("end")
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,11 +121,16 @@ class Rewrite:
     @cached_property
     def edits(self) -> tuple[Edit, ...]:
         """Sorted, never overlapping."""
-        on_slots = {(slot.start, slot.end) for slot in self.slots}
-        passages = [c for c in self.choices if (c.start, c.end) not in on_slots]
-        edits = [e for slot in self.slots for e in slot.edits if not _touches(passages, e)]
+        passages = [
+            choice
+            for choice in self.choices
+            if bounds(choice) not in map(bounds, overlapping(self.slots, *bounds(choice)))
+        ]
+        edits = in_order([edit for slot in self.slots for edit in slot.edits])
+        covered = {id(edit) for each in passages for edit in overlapping(edits, *bounds(each))}
+        edits = [edit for edit in edits if id(edit) not in covered] if covered else edits
         edits += [Edit(c.start, c.end, c.text) for c in passages if c.text is not None]
-        return tuple(sorted(edits, key=lambda edit: edit.start))
+        return tuple(in_order(edits))
 
     @cached_property
     def text(self) -> str:
@@ -123,7 +139,8 @@ class Rewrite:
     @cached_property
     def italics(self) -> tuple[Span, ...]:
         """The stretches of the source that are newly set in italics."""
-        slots = (s for s in self.slots if s.meaning and s.meaning.form == "italics")
+        thoughts = [slot for slot in self.slots if slot.kind == "thought"]
+        slots = (s for s in thoughts if s.meaning and s.meaning.form == "italics")
         return tuple(Span(slot.start, slot.end) for slot in slots)
 
     @cached_property
@@ -144,9 +161,10 @@ class Rewrite:
             if _is_asked(flag, self.settings)
             if flag.kind != "kin-name" or self.source[flag.start : flag.end].lower() not in kin
         ]
-        flags += (slot.flag for slot in self.slots if slot.flag)
+        flags += [slot.flag for slot in self.slots if slot.flag]
         flags = [*self.reading.layout.flags, *(f for f in flags if f.standing >= self.least_risk)]
-        flags = [f for f in flags if f.kind == "renaming" or not self.settings.leaves_alone(f)]
+        if self.settings.passages:
+            flags = [f for f in flags if f.kind == "renaming" or not self.settings.leaves_alone(f)]
         return tuple(sorted(flags, key=lambda flag: (flag.start, -flag.risk)))
 
     @cached_property
@@ -175,5 +193,5 @@ def _is_asked(flag: Flag, settings: Settings) -> bool:
 
 
 def _touches(choices: tuple[Choice, ...] | list[Choice], span: Span) -> bool:
-    after = bisect_right(choices, span.start, key=lambda choice: choice.end)
+    after = bisect_right(choices, span.start, key=_END)
     return after < len(choices) and choices[after].start < span.end

@@ -3,7 +3,8 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from operator import attrgetter
+from itertools import compress, count
+from operator import attrgetter, is_not
 from typing import Literal, TypeVar
 
 from pov_assistant.errors import InputError
@@ -81,6 +82,21 @@ def starting_in(spans: Sequence[S], start: int, end: int) -> Sequence[S]:
     """Those of `spans`, which are sorted, that start in a stretch."""
     first = bisect_left(spans, start, key=_START)
     return spans[first : bisect_left(spans, end, first, key=_START)]
+
+
+def in_order(spans: Iterable[S]) -> list[S]:
+    return sorted(spans, key=_START)
+
+
+def unshared(old: Sequence[S], new: Sequence[S]) -> tuple[list[S], list[S]]:
+    """The objects that only one list holds. It is quick where a book's differ in one place."""
+    most = min(len(old), len(new))
+    head = next(compress(count(), map(is_not, old, new)), most)
+    tail = next(compress(count(), map(is_not, reversed(old), reversed(new))), most)
+    tail = min(tail, most - head)
+    old, new = old[head : len(old) - tail], new[head : len(new) - tail]
+    shared = set(map(id, old)) & set(map(id, new))
+    return [s for s in old if id(s) not in shared], [s for s in new if id(s) not in shared]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,12 +1,13 @@
 """The protocol of a pass, and how the slots of several become one list with its edits."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Protocol
 
 from pov_assistant.records import Reading, Settings, Slot, Span
 from pov_assistant.records.result import SlotKind
-from pov_assistant.records.spans import bounds, overlapping, starting_in
+from pov_assistant.records.spans import bounds, in_order, overlapping, starting_in, unshared
 from pov_assistant.retelling.editing import with_edits
 from pov_assistant.retelling.pinning import Pins
 from pov_assistant.runtime import Progress, silent
@@ -41,27 +42,32 @@ def retell(
     alone or reworded it. Only a new name goes into the chapters that are left alone too.
     """
     changed = [Span(0, len(reading.text))] if changed is None else changed
-    known = set(map(id, old))
     slots: list[Slot] = []
+    fresh: list[Slot] = []
     for each in passes:
-        own = [slot for slot in old if slot.kind in each.kinds]
-        added = []
-        for slot in each.offer(own, changed, progress):
-            if id(slot) in known:
-                added.append(slot)
-            elif (slot.kind == "name" or not settings.leaves_alone(slot)) and not pins.hides(slot):
-                added.append(pins.pin(slot))
-        if slots:
-            added = [slot for slot in added if not overlapping(slots, slot.start, slot.end)]
-        slots = sorted([*slots, *added], key=lambda slot: slot.start)
-    kept = set(map(id, slots))
-    touched = [*(s for s in slots if id(s) not in known), *(s for s in old if id(s) not in kept)]
-    edited: dict[int, Slot] = {}
-    for paragraph in _paragraphs(reading, [*touched, *changed]):
+        kinds = each.kinds
+        own = [slot for slot in old if slot.kind in kinds]
+        offered = list(each.offer(own, changed, progress))
+        new = unshared(own, offered)[1]
+        # Old slots never overlap, so only a new one can be in an old one's way.
+        gone = {id(s) for s in new} | {
+            id(s) for f in fresh for s in overlapping(offered, *bounds(f))
+        }
+        new = [
+            pins.pin(slot)
+            for slot in new
+            if (slot.kind == "name" or not settings.leaves_alone(slot)) and not pins.hides(slot)
+            if not overlapping(slots, slot.start, slot.end)
+        ]
+        fresh += new
+        slots = in_order([*slots, *(slot for slot in offered if id(slot) not in gone), *new])
+    for paragraph in _paragraphs(reading, [*chain(*unshared(old, slots)), *changed]):
         before = {slot.start: slot for slot in starting_in(old, *bounds(paragraph))}
-        for slot in with_edits(reading, paragraph, starting_in(slots, *bounds(paragraph)), pins):
-            edited[slot.start] = before[slot.start] if before.get(slot.start) == slot else slot
-    return tuple(edited.get(slot.start, slot) for slot in slots)
+        first = bisect_left(slots, paragraph.start, key=lambda slot: slot.start)
+        edited = with_edits(reading, paragraph, starting_in(slots, *bounds(paragraph)), pins)
+        for at, slot in enumerate(edited, first):
+            slots[at] = before[slot.start] if before.get(slot.start) == slot else slot
+    return tuple(slots)
 
 
 def _paragraphs(reading: Reading, spans: Iterable[Span]) -> list[Span]:

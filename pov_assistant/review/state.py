@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import cached_property
+from operator import attrgetter
 from typing import Self
 
 from pov_assistant.manuscripts import Manuscript, open_flags
@@ -56,8 +57,8 @@ class Review:
 
     def place_of(self, flag: Flag) -> tuple[int, int]:
         """The bounds of the doubt that a flag belongs to."""
-        is_short = flag.place.end - flag.place.start <= LONGEST_PHRASE
-        slots = overlapping(self.result.slots, *bounds(flag.place)) if is_short else ()
+        start, end = bounds(flag.place)
+        slots = overlapping(self.result.slots, start, end) if end - start <= LONGEST_PHRASE else ()
         return bounds(slots[0] if slots else flag)
 
     @cached_property
@@ -66,16 +67,17 @@ class Review:
         flags = (*open_flags(self.draft.manuscript, self.result), *self.questions)
         unsettled = {id(flag): flag for flag in flags}
         dismissed = set(map(bounds, self.dismissed))
+        every = {id(flag): flag for flag in self.result.all_flags} | unsettled
         places: dict[tuple[int, int], list[Flag]] = defaultdict(list)
-        for flag in ({id(flag): flag for flag in self.result.all_flags} | unsettled).values():
+        for flag in sorted(every.values(), key=attrgetter("risk"), reverse=True):
             places[self.place_of(flag)].append(flag)
         return tuple(
             Doubt(
                 *place,
-                tuple(sorted(flags, key=lambda flag: -flag.risk)),
-                place not in dismissed and any(id(flag) in unsettled for flag in flags),
+                tuple(places[place]),
+                place not in dismissed and not unsettled.keys().isdisjoint(map(id, places[place])),
             )
-            for place, flags in sorted(places.items())
+            for place in sorted(places)
         )
 
     @cached_property

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from pov_assistant.records import Character, Rewrite, Span
-from pov_assistant.records.spans import overlapping
+from pov_assistant.records.spans import overlapping, starting_in
 from pov_assistant.retelling.cast import CorrectedCast
 from pov_assistant.review.state import Review
 from pov_assistant.web.story.renaming import as_renamed
@@ -18,7 +18,7 @@ def characters(result: Rewrite) -> dict[int, Character]:
 
 def appearances(result: Rewrite, span: Span) -> Counter[int]:
     """How often each character is mentioned in a stretch."""
-    mentions = (m for m in result.reading.mentions if span.start <= m.start < span.end)
+    mentions = starting_in(result.reading.mentions, span.start, span.end)
     return Counter(m.character for m in mentions if m.character is not None)
 
 

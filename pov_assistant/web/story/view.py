@@ -1,12 +1,12 @@
 """All that the review page shows, as JSON. The browser gets the text of one section at a time."""
 
-from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 from pov_assistant.history.stories import Story
 from pov_assistant.reading.layout.sections import section_at, sections_of
 from pov_assistant.records import Span
-from pov_assistant.records.spans import bounds
+from pov_assistant.records.spans import bounds, starting_in
 from pov_assistant.review.book import step_of
 from pov_assistant.review.excerpts import excerpt, rewritten
 from pov_assistant.review.looking_back import hedge_around, places_looking_back
@@ -30,7 +30,6 @@ def view(
         section = section_at(sections, to.start)
     index = min(max(cursor.section if section is None else section, 0), len(sections) - 1)
     now = replace(cursor, section=index, selected=item)
-    left = Counter(section_at(sections, doubt.start) for doubt in review.open_doubts)
     is_drawn = (cursor.version, cursor.section) == (story.version, index)
     return {
         "id": story.id,
@@ -50,8 +49,8 @@ def view(
         "rate": review.result.settings.name_rate if review.result.settings.to_person == 3 else None,
         "looking_back": places_looking_back(review.result),
         "sections": [
-            {"number": each.number, "label": each.label, "left": left[at]}
-            for at, each in enumerate(sections)
+            {"number": each.number, "label": each.label, "left": _left_in(review, each, sections)}
+            for each in sections
         ],
         "section": index,
         "cast": cast.present(review, sections[index]),
@@ -68,10 +67,16 @@ def view(
     }
 
 
+def _left_in(review: Review, section: Span, sections: Sequence[Span]) -> int:
+    """A doubt may lie at the very end of the text."""
+    end = section.end + (section is sections[-1])
+    return len(starting_in(review.open_doubts, section.start, end))
+
+
 def _item(review: Review, item: Item, section: Span) -> Json:
     result, slot = review.result, item.slot
     hedge = hedge_around(result, item) if slot else None
-    here = [bounds(d) for d in review.doubts if section.start <= d.start < section.end]
+    here = [bounds(doubt) for doubt in starting_in(review.doubts, *bounds(section))]
     return {
         "at": bounds(item),
         "state": item.state,
