@@ -147,4 +147,4 @@ def _imported(project: Project, file: Upload, more: Sequence[Upload]) -> tuple[I
     added.add(found, _stem(file))
     labels = sum(label.type is not None for label in added.labels)
     counts = {"labels": labels, "types": len(added.types), "clashes": added.clashes}
-    return added, {**counts, "skipped": found.skipped, "notes": found.notes}
+    return added, {**counts, "skipped": found.skipped, "notes": (*found.notes, *added.notes)}
