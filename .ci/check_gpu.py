@@ -49,6 +49,15 @@ def retell(text: str, *, name: str, pronouns: str, selector: str) -> Decisions:
     return {(s.start, s.end, s.candidates[0].text): s.candidates[0].probability for s in slots}
 
 
+def change_tense(text: str) -> Decisions:
+    """Both ways, since the text may be in either tense."""
+    return {
+        (s.start, s.end, f"{tense} {s.candidates[0].text}"): s.candidates[0].probability
+        for tense in ("past", "present")
+        for s in rewrite(text, to_person=None, to_tense=tense).slots
+    }
+
+
 def recognize(text: str) -> Decisions:
     return {(e.start, e.end, e.label): e.score for e in Recognizer(EXAMPLES).predict([text])[0]}
 
@@ -85,7 +94,7 @@ def opening(text: str, words: int) -> str:
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     add, sample = parser.add_argument, ROOT / "pov_assistant/web/story/sample.md"
-    models = [DEFAULT_SELECTOR, "lab", *NEURAL_SELECTORS]
+    models = [DEFAULT_SELECTOR, "tense", "lab", *NEURAL_SELECTORS]
     add("file", nargs="?", type=Path, default=sample, help="a first-person story (default: short)")
     add("--name", default="Mara Quinn")
     add("--pronouns", default="she")
@@ -111,7 +120,7 @@ def main() -> int:
     print("| --- " * 7 + "|", flush=True)
     for name in arguments.models:
         rewriter = partial(retell, name=arguments.name, pronouns=arguments.pronouns, selector=name)
-        model = recognize if name == "lab" else rewriter
+        model = {"lab": recognize, "tense": change_tense}.get(name, rewriter)
         part = opening(text, max(arguments.words // SLOWER.get(name, 1), 1))
         try:
             cpu, gpu = (timed_alone(model, part, each) for each in ("cpu", device))

@@ -29,7 +29,7 @@ class _Parser(argparse.ArgumentParser):
 def build_parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="pov-assistant",
-        description="Retell a first- or second-person story in the third person. "
+        description="Change a story's point of view or tense, or rename a character. "
         "Without a command, start the app in your browser.",
     )
     serve.add_arguments(parser)

@@ -11,7 +11,7 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 @pytest.mark.models
-@pytest.mark.parametrize("page", ["library.md", "renaming.md"])
+@pytest.mark.parametrize("page", ["library.md", "renaming.md", "person.md", "tense.md"])
 def test_the_library_examples_run(page):
     failed, tried = doctest.testfile(str(ROOT / "docs" / page), False, encoding="utf-8")
     assert (failed, bool(tried)) == (0, True)

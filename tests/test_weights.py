@@ -17,7 +17,7 @@ INPUTS = {
     "reader.safetensors": {"inputs": tokens.inputs_fingerprint},
     "joining.safetensors": {"inputs": pairs.inputs_fingerprint, "reader": reader_fingerprint},
     "ranker.safetensors": {"inputs": features.inputs_fingerprint, "reader": reader_fingerprint},
-    "tense.json": {"reader": reader_fingerprint},
+    "timeline.safetensors": {"reader": reader_fingerprint},
     "viewpoint.safetensors": {"reader": reader_fingerprint},
     **{f"{s}/model.safetensors": {"inputs": probe.inputs_fingerprint} for s in NEURAL_SELECTORS},
 }

@@ -136,7 +136,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--selector",
         choices=SELECTORS,
         default=DEFAULT_SELECTOR,
-        help="what makes the choice (default: %(default)s); the last three are six times slower",
+        help="what makes the choice (default: %(default)s); the last three are much slower",
     )
     add("--selector-model", metavar="FOLDER", help="a checkpoint for lstm, coref-bert or t5")
     add("--coref-model", metavar="MODEL", help="a fastcoref checkpoint, by name or folder")

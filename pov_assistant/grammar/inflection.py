@@ -9,6 +9,7 @@ from pov_assistant.grammar.perfects import (
     participle_of,
     respelled,
     with_perfect,
+    without_have,
     without_perfect,
 )
 from pov_assistant.grammar.spelling import as_written, plainly
@@ -23,6 +24,7 @@ _NEGATIVE = re.compile(r"(?:n\Wt|(?<=^can)not)$", re.IGNORECASE)
 _BARE_NEGATIVE = re.compile(
     r"^(do|does|did|is|are|was|were|has|have|had|ca|wo|ai|\w+ould)(nt)$", re.IGNORECASE
 )
+_NOT = re.compile(r" (not)\b(?! only\b)", re.IGNORECASE)
 _BEFORE_NT = {"can": "ca", "will": "wo", "shall": "sha"}
 _ENDINGS = {"am": "m", "are": "re", "is": "s", "has": "s", "have": "ve", "had": "d"}
 _ENDINGS |= {"would": "d", "will": "ll"}
@@ -33,9 +35,9 @@ _WORD_BEFORE = re.compile(r"(\w+)\W*$")
 _HOST = re.compile(r"(?<![\w'’-])([A-Za-z]+) $")
 
 
-Variant = Literal["", "other sense", "short", "shared", "no got", "had to", "must have"]
+Variant = Literal["", "other sense", "short", "shared", "no got", "had to", "must have", "no have"]
 """Another way to give a form: "lied" for "lay", "'m" for "am", the participle alone after an
-earlier "had", "had" for "has got", and two pasts of "must"."""
+earlier "had", "had" for "has got", two pasts of "must", and "would be" for "would have been"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +67,7 @@ def inflect(
     if not verb.agrees or (plural and verb.plural):
         person, plural = verb.person, verb.plural
     is_same = (person, plural, form) == (verb.person, verb.plural, verb.tense)
+    is_same &= variant != "no have"
     if is_same and (host is None or not verb.contracted):
         return []
     around = around or Surroundings()
@@ -109,6 +112,10 @@ def _finite_and_rest(
     if form == "simple past" and verb.lemma == "have" and verb.auxiliary and main:
         was = "were" if plural or person == 2 else "was"
         return without_perfect(source, verb, main, was, usage, max(until, main.end))
+    if variant == "no have" and main:
+        return word, without_have(source, main, max(until, main.end))
+    if word == "can" and verb.tense == "past" and (found := _NOT.match(source, verb.end)):
+        return word, [Edit(*found.span(), found[1])]  # "Could not" is "cannot".
     if variant == "had to":
         return "had to", []
     if variant == "no got" and main:

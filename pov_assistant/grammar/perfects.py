@@ -4,13 +4,17 @@ Each function returns the new finite word, which is empty if it goes, and the ot
 """
 
 import re
+from collections.abc import Iterator
 
 from pov_assistant.grammar.spelling import as_written, plainly
 from pov_assistant.grammar.usage import Usage
 from pov_assistant.grammar.verbs import (
     in_case_of,
+    infinitives,
     is_adverb,
     is_base_form,
+    is_modifier,
+    is_only_a_noun,
     is_participle,
     lemma_of,
     shape,
@@ -23,6 +27,7 @@ _WAS = ("was", "were")
 _NEGATIVE = re.compile(r"n\W?t$", re.IGNORECASE)
 _NOT = re.compile(r"\s+not\b")
 _NEXT_WORD = re.compile(r"\s+([a-z]+)(?=\s+\w)")
+_WORD_AFTER = re.compile(r"\s+([A-Za-z]+)\b")
 _WORD_BEFORE = re.compile(r"(?<=\w)\s+([a-z]+)\s+$")
 _AFTER_A_JOIN = re.compile(r"\b(?:and|but|or|then),?\s+(?:(?:then|never|[a-z]+ly)\s+)?([a-z]+)\b")
 _CLAUSE_END = re.compile(r"[.!?;:“\"]|\b(?:been|being|be|having)\b")
@@ -30,6 +35,7 @@ _BEFORE_THE_VERB = frozenset(
     "never ever always often seldom already just once only also even almost still first last all "
     "both long later soon somehow sometimes".split()
 )
+_LINKING = frozenset("be feel look seem sound grow become get stay remain".split())
 _AFTER_BE = frozenset("not never always often seldom already once also still ever".split())
 
 
@@ -63,23 +69,55 @@ def without_perfect(
     source: str, verb: Verb, main: Span, was: str, usage: Usage, until: int
 ) -> Change:
     """The simple past. `was` is "was" or "were", and `until` is where the next verb starts."""
-    lemma = lemma_of(_lower(source, main), "VBN")
-    if lemma == "be":
-        return was, [Edit(main.start - (source[main.start - 1] == " "), main.end, "")]
-    lower = _lower(source, verb)
-    if _NEGATIVE.search(lower) or _NOT.match(source, verb.end) or verb.inverted:
-        return "did", [respelled(source, main, lemma)]
-    edits = []
-    end = _CLAUSE_END.search(source, main.end, until)
-    shared = _AFTER_A_JOIN.finditer(source, main.end, end.start() if end else until)
-    for span in (main, *(Span(*found.span(1)) for found in shared)):  # had stood and taken
+
+    def in_the_past(span: Span) -> Edit:
         word = _lower(source, span)
-        is_infinitive = is_base_form(word) and " to " in source[main.end : span.start]
-        if span is main or (is_participle(word) and not is_infinitive):
-            is_past = shape(word) == "past" and word not in ("rung", "sunk", "shrunk")
-            new = word if is_past else usage.form(lemma_of(word, "VBN"), "VBD")
-            edits.append(respelled(source, span, new))
-    return "", edits
+        is_past = shape(word) == "past" and word not in ("rung", "sunk", "shrunk")
+        return respelled(source, span, word if is_past else usage.form(_lemma(source, span), "VBD"))
+
+    shared = list(_sharing(source, main, until))
+    if _lemma(source, main) == "be":
+        gone = Edit(main.start - (source[main.start - 1] == " "), main.end, "")
+        return was, [gone, *map(in_the_past, shared)]
+    if _NEGATIVE.search(_lower(source, verb)) or _NOT.match(source, verb.end) or verb.inverted:
+        return "did", [respelled(source, span, _lemma(source, span)) for span in (main, *shared)]
+    return "", [*map(in_the_past, (main, *shared))]
+
+
+def without_have(source: str, have: Span, until: int) -> list[Edit]:
+    """After a modal: "have stood and waited" becomes "stand and wait"."""
+    if not (found := _WORD_AFTER.match(source, have.end)):
+        return []
+    main = Span(*found.span(1))
+    first, *shared = (
+        respelled(source, span, _lemma(source, span))
+        for span in (main, *_sharing(source, main, max(until, main.end)))
+    )
+    return [Edit(have.start, main.end, first.replacement), *shared]
+
+
+def _sharing(source: str, main: Span, until: int) -> Iterator[Span]:
+    """The later participles that one "had" serves too: "had stood and taken"."""
+    following = _WORD_AFTER.match(source, main.end)
+    if _lower(source, main) == "been" and following and infinitives(following[1].lower()):
+        return  # They share the "been" as well: "had been found and taken".
+    end = _CLAUSE_END.search(source, main.end, until)
+    for found in _AFTER_A_JOIN.finditer(source, main.end, end.start() if end else until):
+        is_infinitive = is_base_form(found[1]) and " to " in source[main.end : found.start(1)]
+        if is_participle(found[1]) and not is_infinitive and not _is_adjective(source, main, found):
+            yield Span(*found.span(1))
+
+
+def _is_adjective(source: str, main: Span, joined: re.Match[str]) -> bool:
+    """As in "apples and frozen peas" and "felt cold and tired"."""
+    after = _WORD_AFTER.match(source, joined.end())
+    has_noun = after is not None and after[1].islower() and is_only_a_noun(after[1])
+    is_state = _lemma(source, main) in _LINKING and after is None
+    return is_modifier(joined[1]) and (has_noun or is_state)
+
+
+def _lemma(source: str, participle: Span) -> str:
+    return lemma_of(_lower(source, participle), "VBN")
 
 
 def participle_of(source: str, verb: Verb, usage: Usage) -> str:

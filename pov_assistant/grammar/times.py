@@ -11,6 +11,11 @@ _PERIOD = (
     "|january|february|march|april|may|june|july|august|september|october|november|december"
 )
 _NAMED = r"(?<!the )(?<!my )(?<!our )(?<!his )(?<!her )(?<!their )(?<!that )(?<!this )"
+_NAMED += r"(?<!['’]s )(?<!your )"
+_NO_OBJECT = r"(?! (?:the|that|an?|my|his|her|our|their|your|s?he|we|they|you|(?-i:[A-Z]\w*))\b)"
+"""Keeps out "the day before Christmas"."""
+_LENGTHS = "second moment minute hour day night week month year summer winter decade".split()
+_AFTER_A_LENGTH = "|".join(f"(?<={unit}{end} )" for unit in _LENGTHS for end in ("", "s"))
 _OWNS = r"(['’]s)"
 
 _TO_PAST = [
@@ -25,6 +30,7 @@ _TO_PAST = [
     ("tonight", ["that night", "that evening"]),
     ("nowadays", ["by then", "in those days"]),
     ("these days", ["by then", "those days"]),
+    ("(?<=long )ago", ["before"]),
     ("ago", ["earlier", "before"]),
     (rf"{_NAMED}last ({_PERIOD}){_OWNS}", ["the previous {0}{1}"]),
     (
@@ -38,17 +44,17 @@ _TO_PAST = [
     ("here(?!['’])", ["there"]),
 ]
 _TO_PRESENT = [
-    (r"the (?:day before|previous day)(?! (?:the|that|I|s?he|we|they)\b)", ["yesterday"]),
+    (rf"the (?:day before{_NO_OBJECT}|previous day)", ["yesterday"]),
     (r"the (?:next|following) day", ["tomorrow"]),
     (r"the (?:next|following) (morning|afternoon|evening|night)", ["tomorrow {0}"]),
     (r"the previous (morning|afternoon|evening)", ["yesterday {0}"]),
-    (rf"the ({_PERIOD}) before(?! (?:the|that|I|s?he|we|they)\b)", ["last {0}"]),
+    (rf"the ({_PERIOD}) before{_NO_OBJECT}", ["last {0}"]),
     (rf"the previous ({_PERIOD})", ["last {0}"]),
     (rf"the following ({_PERIOD})", ["next {0}"]),
     ("that day", ["today"]),
     ("that night", ["tonight"]),
     (r"that (morning|afternoon|evening|week)", ["this {0}"]),
-    (r"(?<=s )earlier|(?<=(?:ear|nth|eek|day|our|ute|ent) )earlier", ["ago"]),
+    (rf"(?:{_AFTER_A_LENGTH}|(?<=centuries )|(?<=century ))earlier(?! than\b)", ["ago"]),
 ]
 _PHRASES = {
     tense: [(re.compile(rf"\b(?:{old})\b(?!-)", re.IGNORECASE), new) for old, new in table]

@@ -24,6 +24,7 @@ _EITHER_WAY = {
 """The first is used unless the book has more of the second."""
 _ALSO_OTHER_WORDS = {"dove", "fit", "knit", "fitted", "burnt", "spoilt", "spilt"}
 """One of these may be a noun or an adjective, so only after a pronoun does it show anything."""
+_CONTRACTION = re.compile(r"\w(?:n['’]t|['’](?:d|m|ll|ve|re))\b")
 _ENDS_IN_L = re.compile(r"[aeiou][^aeiou]+(?:[aeo]|i|u[ae])l$|^(?:dial|fuel|duel)$")
 _BRITISH = re.compile(
     r"(?:colo|favo|hono|neighbo|harbo|humo|flavo|labo|behavio|rumo|odo)ur|(?:cent|theat|met)res?$"
@@ -65,6 +66,11 @@ class Usage:
     def apostrophe(self) -> str:
         """The one that the text uses."""
         return apostrophe_of(self._text)
+
+    @cached_property
+    def contracts(self) -> bool:
+        """Whether the text has any contraction."""
+        return _CONTRACTION.search(self._text) is not None
 
     def _count(self, word: str) -> int:
         return (self._verbs if word in _ALSO_OTHER_WORDS else self._words)[word]

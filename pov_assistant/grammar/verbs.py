@@ -45,6 +45,10 @@ _USUAL_FORMS = {
     "spit": ("spat", "spat"),
     "wake": ("woke", "woken"),
 }
+_PRONOUN = re.compile(
+    r"it|its|me|my|you|your|him|his|her|us|our|them|their|this|that|these|those|one"
+    r"|\w+(?:self|selves|thing|body)|(?:some|any|every)one"
+)
 _PREFIXED = re.compile(r"(un|re|mis|over|under|out)(\w{3,})")
 
 
@@ -69,6 +73,11 @@ def is_known(word: str) -> bool:
 def is_modifier(word: str) -> bool:
     """Whether the dictionary has the lower-case word as an adjective or an adverb."""
     return "ADJ" in _lemmas(word) or "ADV" in _lemmas(word)
+
+
+def is_only_a_noun(word: str) -> bool:
+    """The dictionary has pronouns as nouns too."""
+    return set(_lemmas(word)) == {"NOUN"} and not _PRONOUN.fullmatch(word)
 
 
 def is_adverb(word: str) -> bool:

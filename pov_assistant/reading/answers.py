@@ -35,6 +35,8 @@ class Answers:
     last: np.ndarray
     """The words of each third-person pronoun, "we", name, noun phrase and line's speaker."""
     links: LinkChances | None = None
+    short: np.ndarray | None = None
+    """For each of `verbs`, that the writer would make an ending of it in the present."""
 
     def chance(self, question: str, answer: str, at: int) -> float:
         return float(self.chances[question][at, QUESTIONS[question].index(answer)])

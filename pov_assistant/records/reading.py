@@ -56,6 +56,8 @@ class Verb(Span):
     """To lie is to tell a lie here, or to hang is to execute."""
     past: float = 0.0
     """The probability that it is in the past tense, which "put" does not show."""
+    short: float = 0.0
+    """The probability that the writer would make an ending of it in the present: "I'm"."""
 
 
 @dataclass(frozen=True, slots=True)

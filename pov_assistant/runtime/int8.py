@@ -4,31 +4,16 @@ The graph is written out here from the loaded weights, so there is nothing to ex
 It takes one row at a time and no padding, so a row's states never depend on its neighbours.
 """
 
-import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-# From its import on, ONNX Runtime reports to Microsoft unless this is set.
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-
 import numpy as np
-import onnxruntime
 import torch
 from onnx import TensorProto, helper, numpy_helper
 from torch import Tensor, nn
 
-onnxruntime.disable_telemetry_events()  # Some Windows builds heed only this.
-
 MODEL_TYPES = ("bert", "roberta", "mpnet")
-GRAPH_VERSION = 1
-"""Raise it with any change to what is built here, since graphs are kept on disk."""
-
-SAMPLE = (
-    '"Is that you, Mr. Okafor?" asked Ruth. I had walked 12 miles from Dover in the rain, and my '
-    "sister knew it; she said nothing. They were late (as usual), so he went home."
-)
-"""Shows which dimensions of the states run large."""
 
 _LARGEST_WEIGHT = 63
 """Seven bits: without VNNI, a processor adds two products in 16 bits, which eight overflow."""
@@ -57,14 +42,6 @@ class Layer:
             inner, after = outer.self, outer.output
             parts = (inner.query, inner.key, inner.value, after.dense, after.LayerNorm)
         return cls(*parts, *feed, layer.output.LayerNorm)
-
-
-def session_of(graph: bytes) -> Any:
-    """A session for one thread, which many may share."""
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    options.enable_mem_pattern = False  # It plans anew for each length.
-    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
 
 
 def build_graph(encoder: Any, kept: Sequence[int], attention: bool, sample: Sequence[int]) -> bytes:

@@ -12,8 +12,9 @@ from torch import Tensor
 
 from pov_assistant.runtime.backbones import Backbone, load_encoder, load_tokenizer
 from pov_assistant.runtime.batches import pad
-from pov_assistant.runtime.int8 import MODEL_TYPES, SAMPLE, Layer, build_graph, session_of
+from pov_assistant.runtime.int8 import MODEL_TYPES, Layer, build_graph
 from pov_assistant.runtime.progress import Progress, silent
+from pov_assistant.runtime.sessions import SAMPLE, session_of
 
 _opening = threading.Lock()
 

@@ -19,3 +19,11 @@ def test_what_is_set_once_reaches_the_rewrite(command):
 
 def test_a_relative_with_no_replacement_is_refused(command):
     assert command("rewrite", "novel.txt", *MARA, "--kin", "Mom", " ").refused("no replacement")
+
+
+@pytest.mark.models
+def test_a_chapter_can_keep_its_tense(command):
+    Path("a.md").write_text("# One\n\nI wait here.\n\n# Two\n\nI leave.", encoding="utf-8")
+    options = ["--to-person", "same", "--to-tense", "past", "--tense", "Two", "same"]
+    out = command("rewrite", "a.md", *options, "--selector", "rules").out
+    assert out.strip() == "# One\n\nI waited here.\n\n# Two\n\nI leave."

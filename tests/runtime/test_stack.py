@@ -62,7 +62,9 @@ def test_in_full_precision_padding_changes_nothing():
 def test_onnx_runtime_keeps_no_identifier_for_its_telemetry(tmp_path):
     """Left to itself, it writes one under the cache folder as soon as it is imported."""
     env = {"HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path), "PATH": os.environ["PATH"]}
-    subprocess.run([sys.executable, "-c", "import pov_assistant.runtime.int8"], env=env, check=True)
+    subprocess.run(
+        [sys.executable, "-c", "import pov_assistant.runtime.sessions"], env=env, check=True
+    )
     assert list(tmp_path.rglob("*")) == []
 
 

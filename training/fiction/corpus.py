@@ -30,6 +30,11 @@ def read_third_person(split: str | None = None, data: Path | None = None) -> Ite
     return _read(FOLDER / "third.jsonl.xz", split, data)
 
 
+def read_tense_scenes(split: str | None = None) -> Iterator[Passage]:
+    """Scenes with labels for the past tense alone. The reader is not trained on them."""
+    return _read(FOLDER / "tense.jsonl.xz", split, None)
+
+
 def _read(path: Path, split: str | None, data: Path | None) -> Iterator[Passage]:
     with lzma.open(path, "rt", encoding="utf-8") as file:
         for passage in map(json.loads, file):

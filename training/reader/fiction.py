@@ -154,6 +154,11 @@ def _label_edit(words: Words, own: range, new: str, of_narrator: bool) -> None:
             word.labels["past"] = [word.text]
     if not changed:
         return
+    if "have" in lower and "have" not in old and (modal := _kept_modal(words, changed[0])):
+        tense = "present" if modal.text.lower() == "must" else "past"
+        modal.labels |= {"verb": tense, "to_past": "perfect", "past": [modal.text]}
+        modal.labels["finite"] = [0, modal.labels["id"]]
+        return
     gains_had = sum(w in _HAD for w in lower) > sum(w in (*_HAD, *_HAVE, "'ll") for w in old)
     gains_have = old[0] != "must" and "have" in lower and "have" not in old
     is_perfect = (gains_had and "must" not in old and old != lower) or gains_have
@@ -171,6 +176,15 @@ def _label_edit(words: Words, own: range, new: str, of_narrator: bool) -> None:
     if any(word in _TIME_WORDS for word in old) and not _may_be_verb(verb.text.lower()):
         return
     _label_verb(words, verb, changed[0], is_perfect, of_narrator)
+
+
+def _kept_modal(words: Words, changed: LabelledWord) -> LabelledWord | None:
+    """The "would" of would be>would have been, which is what takes the perfect."""
+    at = changed.labels["id"]
+    if changed.text.lower() in _MODALS and changed.text.lower() != "must":
+        return None
+    near = reversed(words[max(at - 3, 0) : at + 1])
+    return next((w for w in near if w.text.lower() in ("must", "'d", *PAST_MODALS)), None)
 
 
 def _may_be_verb(word: str) -> bool:

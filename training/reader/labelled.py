@@ -26,6 +26,7 @@ class LabelledWord(Word):
     named         whether a name stands here in the third person
     past          the words that stand for this one in the past tense
     finite        which of those is the finite verb, and past_sense its sense
+    short         whether a verb that was put in the past had been an ending, such as 's
     """
 
     def copy(self, text: str | None = None) -> "LabelledWord":

@@ -9,12 +9,12 @@ import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from pov_assistant.runtime.spacy_model import load_spacy
-from training.fiction.corpus import digest, read_passages, read_third_person
+from training.fiction.corpus import read_passages, read_third_person
 from training.reader.coreference import read_chains
 from training.reader.fiction import label_passage
 from training.reader.labelled import LabelledText, load_texts, save_texts
 from training.reader.novels import read_novels
+from training.reader.tagging import verb_tags
 from training.reader.treebanks import read_treebank
 
 
@@ -45,18 +45,8 @@ def _public(data: Path, split: str) -> Iterator[LabelledText]:
 
 
 def _fiction(data: Path, split: str, cache: Path) -> Iterator[LabelledText]:
-    tags = json.loads(cache.read_bytes()) if cache.exists() else {}
     passages = [*read_passages(split, data), *read_third_person(split, data)]
-    texts = [passage["text"] for passage in passages if digest(passage["text"]) not in tags]
-    if texts:
-        nlp, straight = load_spacy(), str.maketrans("’‘“”*", "''\"\" ")
-        unused = [name for name in nlp.pipe_names if name not in ("tok2vec", "tagger")]
-        docs = nlp.pipe((text.translate(straight) for text in texts), disable=unused, batch_size=8)
-        for text, doc in zip(texts, docs, strict=True):
-            tags[digest(text)] = [(t.idx, t.tag_) for t in doc if t.tag_.startswith(("VB", "MD"))]
-        cache.write_text(json.dumps(tags))
-    for passage in passages:
-        yield label_passage(passage, dict(tags[digest(passage["text"])]))
+    return map(label_passage, passages, verb_tags(passages, cache))
 
 
 if __name__ == "__main__":

@@ -27,6 +27,7 @@ _FORMS = {
 _CASE_OF = {form: case for forms in _FORMS.values() for case, form in forms.items()}
 _AFTER_SHE = {"am": "is", "'m": "'s", "'ve": "'s", "have": "has", "are": "is"}
 _AFTER_THEY = {"am": "are", "'m": "'re", "was": "were"}
+_MAY_BE_ENDINGS = ("was", "were", "had", "would")
 _UNINFLECTED = ("can", "ca", "will", "wo", "'ll", "may", "must", "shall", "sha", "ai")
 
 
@@ -98,6 +99,8 @@ def in_the_past(words: Words) -> Words:
                 was = by_id[of]
                 part.labels |= {k: was[k] for k in ("agreement", "subject", "sense") if k in was}
                 part.labels |= {"verb": "past"} | ({"to_present": was["to_past"]} if undone else {})
+                if undone and part.text.lower() in _MAY_BE_ENDINGS:
+                    part.labels["short"] = word.text[0] == "'"
                 if "past_sense" in word.labels:
                     part.labels["sense"] = word.labels["past_sense"]
             elif "past" in word.labels and not number and undone and "verb" not in word.labels:

@@ -10,7 +10,11 @@ from pov_assistant.reading.answers import Answers, LinkChances
 from pov_assistant.reading.encoder.questions import QUESTIONS, REACH, SUBJECT_BEFORE
 from pov_assistant.reading.encoder.tokens import FACTS, facts_of
 from pov_assistant.reading.encoder.words import NARRATION, Word, WordProgress
-from pov_assistant.reading.verbs.forms import is_surely_finite, is_surely_participle
+from pov_assistant.reading.verbs.forms import (
+    is_surely_finite,
+    is_surely_infinitive,
+    is_surely_participle,
+)
 from pov_assistant.runtime.piles import Pile
 
 if TYPE_CHECKING:
@@ -34,10 +38,7 @@ def ask(reader: Reader, words: Sequence[Word], progress: WordProgress) -> Answer
     import torch
 
     facts = torch.from_numpy(facts_of(words))
-    places = range(len(words))
-    by_form = torch.tensor(
-        [is_surely_finite(words, at) - is_surely_participle(words, at) for at in places]
-    )
+    by_form = settled_by_form(words)
     windows, piles = reader.cutter.windows(words), dict[str, Pile]()
     kept: list[Tensor] = []
     earlier = torch.zeros((2, 0), dtype=torch.long)
@@ -53,7 +54,7 @@ def ask(reader: Reader, words: Sequence[Word], progress: WordProgress) -> Answer
         earlier = earlier[:, earlier[0] >= origin][:, -REACH:]
         with torch.no_grad():
             part = _ask_heads(
-                reader.heads,
+                reader,
                 states,
                 facts[origin : sizes[-1]],
                 done - origin,
@@ -72,22 +73,45 @@ def ask(reader: Reader, words: Sequence[Word], progress: WordProgress) -> Answer
     return Answers(words, {key: joined.pop(key) for key in QUESTIONS}, links=links, **joined)
 
 
-def _ask_heads(
-    heads: Heads, states: Tensor, facts: Tensor, new: int, earlier: Tensor, by_form: Tensor
-) -> dict[str, Tensor]:
-    """About the words from `new` on. `earlier` is (2, mentions): the first and last words.
-
-    `by_form` is 1 for a word that is surely a finite verb, and -1 for one that surely is not.
-    """
+def settled_by_form(words: Sequence[Word]) -> Tensor:
+    """1 for a word that is surely a finite verb, and -1 for one that surely is not."""
     import torch
 
-    found = {key: logits.softmax(1) for key, logits in heads.words(states[new:]).items()}
+    places = range(len(words))
+    return torch.tensor(
+        [
+            is_surely_finite(words, i)
+            - (is_surely_participle(words, i) or is_surely_infinitive(words, i))
+            for i in places
+        ]
+    )
+
+
+def ask_of_words(
+    heads: Heads, states: Tensor, facts: Tensor, by_form: Tensor
+) -> tuple[dict[str, Tensor], Tensor]:
+    """The chances of each word's answers, and the words of narration that a tense may change."""
+    import torch
+
+    found = {key: logits.softmax(1) for key, logits in heads.words(states).items()}
     found["verb"][by_form > 0, 0] = 0
     found["verb"][by_form < 0, 1:] = 0
     found["verb"] = torch.nn.functional.normalize(found["verb"], p=1)
     kept = torch.minimum(found["to_past"][:, 0], found["to_present"][:, 0])
     may_be_verb = torch.minimum(found["verb"][:, 0], kept) < 1 - LEAST_VERB
-    verbs = (may_be_verb & (facts[new:, _KIND] == NARRATION)).nonzero()[:, 0] + new
+    return found, (may_be_verb & (facts[:, _KIND] == NARRATION)).nonzero()[:, 0]
+
+
+def _ask_heads(
+    reader: Reader, states: Tensor, facts: Tensor, new: int, earlier: Tensor, by_form: Tensor
+) -> dict[str, Tensor]:
+    """About the words from `new` on. `earlier` is (2, mentions): the first and last words."""
+    import torch
+
+    heads = reader.heads
+    found, verbs = ask_of_words(heads, states[new:], facts[new:], by_form)
+    short = reader.timeline.correct(found, states[new:], facts[new:], verbs)
+    verbs = verbs + new
     chances, columns = heads.subjects(states, facts, verbs).softmax(1).topk(_SUBJECTS)
     subjects = (verbs[:, None] + columns - SUBJECT_BEFORE).clamp(0, len(states) - 1)
     is_pronoun = facts[new:, _PRONOUN] > 0
@@ -102,6 +126,7 @@ def _ask_heads(
         "verbs": verbs,
         "subjects": subjects,
         "subject_chances": chances,
+        "short": short,
         "first": first,
         "last": last,
         "antecedent": antecedent.softmax(1),

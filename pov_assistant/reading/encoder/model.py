@@ -12,7 +12,8 @@ from torch import Tensor, nn
 
 from pov_assistant.errors import ModelError
 from pov_assistant.reading.encoder.heads import Heads
-from pov_assistant.reading.encoder.shipped import BACKBONE, WEIGHTS
+from pov_assistant.reading.encoder.shipped import BACKBONE, TIMELINE, WEIGHTS
+from pov_assistant.reading.encoder.timeline import Timeline
 from pov_assistant.reading.encoder.tokens import Cutter, Window
 from pov_assistant.reading.encoder.tuned import EightBitEncoder, ExactEncoder, merged_backbone
 from pov_assistant.runtime import Progress, silent
@@ -20,8 +21,8 @@ from pov_assistant.runtime.batches import run_batches
 from pov_assistant.runtime.conda import cache_folder
 from pov_assistant.runtime.device import current_device
 from pov_assistant.runtime.downloads import fetch
-from pov_assistant.runtime.int8 import GRAPH_VERSION, SAMPLE
-from pov_assistant.runtime.weights import fingerprint, read_weights
+from pov_assistant.runtime.sessions import GRAPH_VERSION, SAMPLE
+from pov_assistant.runtime.weights import fingerprint, load_weights, read_weights
 
 _loading = threading.RLock()
 
@@ -45,6 +46,13 @@ class Reader:
             raise ModelError(
                 f"The weights file {weights} belongs to another model: install pov-assistant again."
             ) from error
+
+    @cached_property
+    def timeline(self) -> Timeline:
+        with _loading, torch.random.fork_rng(devices=[]):
+            timeline = Timeline(self.heads.marks.embedding_dim).requires_grad_(False)
+        load_weights(timeline, TIMELINE)
+        return timeline.eval()
 
     @cached_property
     def exact(self) -> ExactEncoder:

@@ -15,7 +15,7 @@ from torch.nn.functional import layer_norm
 
 from pov_assistant.reading.encoder.tokens import Window
 from pov_assistant.runtime.batches import pad
-from pov_assistant.runtime.int8 import build_graph, session_of
+from pov_assistant.runtime.sessions import session_of
 
 _log = logging.getLogger(__name__)
 
@@ -66,6 +66,8 @@ class EightBitEncoder:
         self._marks, self._config = marks, json.loads((folder / "config.json").read_bytes())
         self._session = _kept_session(kept)
         if self._session is None:
+            from pov_assistant.runtime.int8 import build_graph
+
             layers = (self._config["num_hidden_layers"],)
             graph = build_graph(merged_backbone(folder, trained), layers, False, sample)
             _keep(graph, kept)
@@ -102,7 +104,7 @@ def _keep(graph: bytes, path: Path) -> None:
     """In place of any other weights' graph."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        for older in path.parent.glob("*.onnx"):
+        for older in set(path.parent.glob("*.onnx")) - {path}:
             older.unlink(missing_ok=True)
         with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
             (draft := Path(scratch, path.name)).write_bytes(graph)

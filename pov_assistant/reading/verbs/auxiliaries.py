@@ -3,6 +3,7 @@
 from pov_assistant.grammar.verbs import infinitives, is_base_form, is_modifier, is_participle
 from pov_assistant.reading.answers import Answers
 from pov_assistant.reading.encoder.words import NARRATION
+from pov_assistant.reading.verbs.forms import is_surely_infinitive
 
 _REACH = 7
 _ENDS = (".", "?", "!", ";", ":", "to", "and", "but")
@@ -20,6 +21,8 @@ def main_verb(answers: Answers, last: int) -> int | None:
             or answers.chance("verb", "none", at) <= 0.5
         ):
             break
+        if is_surely_infinitive(answers.words, at):
+            return at
         lower = answers.lower(at)
         can_be_verb = infinitives(lower) or lower.endswith(("ed", "ing"))
         is_adverb = lower in ("even", "still", "just", "last", "well", "long", "better", "best")

@@ -64,7 +64,8 @@ def find_verbs(answers: Answers, mentions: Mapping[int, Mention]) -> tuple[list[
         doer = int(answers.subjects[number][0])
         if served_last and served_last[0] == doer and _is_unmarked(answers, at, verb):
             verb = replace(verb, person=served_last[1].person, plural=served_last[1].plural)
-        verb = replace(verb, confidence=round(_finiteness(answers, at) * chance, 3))
+        short = 0.0 if answers.short is None else round(float(answers.short[number]), 3)
+        verb = replace(verb, confidence=round(_finiteness(answers, at) * chance, 3), short=short)
         # An "I" has a verb near it, so the only word that claims it needs less to go on.
         is_needed = subject not in served and subject is not None and answers.lower(subject) == "i"
         if _finiteness(answers, at) >= (0.15 if is_needed and subject == at - 1 else _SURE):

@@ -30,6 +30,16 @@ def is_surely_finite(words: Sequence[Word], at: int) -> bool:
     return (word in _FINITE and not is_hour) or is_negated
 
 
+def is_surely_infinitive(words: Sequence[Word], at: int) -> bool:
+    """The "be" or "have" after a modal."""
+    if _lower(words, at) not in ("be", "have"):
+        return False
+    before = at - 1
+    while _lower(words, before) in _ADVERBS or _lower(words, before) == "n't":
+        before -= 1
+    return _lower(words, before) in ("would", "could", "should", "might", "must", "'d", "'ll")
+
+
 def is_surely_participle(words: Sequence[Word], at: int) -> bool:
     """As in "she's got" and "and taken". After its subject it may be dialect: "I seen"."""
     word, before = _lower(words, at), at - 1

@@ -1,13 +1,15 @@
 """The forms that one verb could take in another tense."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 from pov_assistant.grammar.inflection import Variant
 from pov_assistant.grammar.spelling import plainly
+from pov_assistant.grammar.usage import usage_of
 from pov_assistant.grammar.verbs import is_modifier, is_participle
 from pov_assistant.records import Candidate, Meaning, Verb
+from pov_assistant.records.reading import Tense
 from pov_assistant.records.result import VerbForm
 
 _SLIGHT = 0.02
@@ -20,7 +22,7 @@ _INVARIABLE = re.compile(
 """These are the same in either tense."""
 _JOINED = re.compile(r"(?:,|\b(?:and|but|or|then))\s+(?:(?:then|never|[a-z]+ly)\s+)?$")
 _CLAUSE_END = re.compile(r"[.!?;:“\"]|\b(?:who|which|that),")
-_MOST_SHARING = 5
+_MODALS = ("can", "will", "may", "shall", "must")
 _NO_BASE = ("", "have", "'ve", "’ve")
 _AFTER_GOT = frozenset(
     "in into out up down off on over through past back away home here there used rid round around "
@@ -49,11 +51,27 @@ def is_perfect(verb: Verb) -> bool:
     return verb.lemma == "have" and verb.auxiliary
 
 
+def is_modal_perfect(text: str, verb: Verb) -> bool:
+    """As in "would have been" and "must have left"."""
+    if not (verb.lemma in _MODALS and verb.main and _main(text, verb) == "have"):
+        return False
+    is_plain = text[verb.main.end : verb.main.end + 1].isspace()
+    return is_plain and is_participle(_word_after(text, verb.main.end))
+
+
+def chance(verb: Verb, tense: Tense) -> float:
+    """That a verb takes this tense; for a past verb on the way to the past, the past perfect."""
+    if tense == "present":
+        return verb.to_present[1] if verb.to_present else 1.0
+    keep, _, perfect = verb.to_past or (verb.tense == "past", 0.0, 0.0)
+    return 1 - keep if verb.tense == "present" else perfect
+
+
 def to_past(text: str, verb: Verb, change: float) -> Iterator[Candidate]:
     """For a verb in the present, given the probability that it changes."""
     if verb.lemma == "must":
-        # "Must be" is mostly a guess, and "must go" a duty.
-        guess = 0.7 if _main(text, verb) == "be" else 0.25
+        _, duty, guess = verb.to_past or (0.0, 1.0, 0.0)
+        guess = (guess + _SLIGHT) / (guess + duty + 2 * _SLIGHT)
         yield form("past", change * (1 - guess), "had to")
         yield form("past", change * guess, "must have")
     elif _main(text, verb) == "got" and is_perfect(verb) and _can_lose_got(text, verb):
@@ -80,19 +98,8 @@ def can_share(text: str, first: Verb, second: Verb) -> bool:
         (verb.auxiliary and verb.lemma != "be") or _is_negative(text, verb) or verb.inverted
         for verb in (first, second)
     )
-    return _are_joined(text, first, second) and is_plain and first.subject == second.subject
-
-
-def may_share_a_perfect(text: str, verbs: Sequence[Verb], number: int) -> bool:
-    """Whether a past verb can be a second participle: "had measured it and made a drawing"."""
-    for later in range(number, max(number - _MOST_SHARING, 0), -1):
-        first, second = verbs[later - 1], verbs[later]
-        can_be = not second.auxiliary and is_participle(text[second.start : second.end].lower())
-        if not (can_be and first.subject == second.subject and _are_joined(text, first, second)):
-            return False
-        if is_perfect(first):
-            return first.main is not None
-    return False
+    has_one_subject = second.subject in (first.subject, None)
+    return _are_joined(text, first, second) and is_plain and has_one_subject
 
 
 def _are_joined(text: str, first: Verb, second: Verb) -> bool:
@@ -116,11 +123,12 @@ def further_back(perfect: float) -> Iterator[Candidate]:
     yield form("past perfect", perfect)
 
 
-def to_present(text: str, verb: Verb, present: float, *, informal: bool) -> Iterator[Candidate]:
+def to_present(text: str, verb: Verb, present: float) -> Iterator[Candidate]:
     """For a verb in the past, given the probability that it takes the present."""
-    if informal and _can_shorten(text, verb):
-        yield form("present", present, "short")
-        yield form("present", 0.0)
+    if verb.short >= _SLIGHT and usage_of(text).contracts and _can_shorten(text, verb):
+        # Either reads well, so the other one is no cause for a flag.
+        yield form("present", present * (verb.short >= 0.5), "short")
+        yield form("present", present * (verb.short < 0.5))
     else:
         yield from _senses(text, verb, form("present", present))
     if is_perfect(verb) and verb.main:
@@ -132,11 +140,30 @@ def to_present(text: str, verb: Verb, present: float, *, informal: bool) -> Iter
         yield form("past", 1 - present)
 
 
+def modal_to_present(
+    text: str, verb: Verb, following: Verb | None, *, may_change: bool
+) -> Iterator[Candidate]:
+    """For "would have been", which may stay, or become "would be" or "will have been"."""
+    keep, present, bare = verb.to_present or (1.0, 0.0, 0.0)
+    bare += present * (not may_change)
+    # A second participle that has a slot of its own would be left behind: "could stand and waited".
+    is_shared = (
+        following is not None and following.tense == "past" and _are_joined(text, verb, following)
+    )
+    yield form(verb.tense, keep + bare * is_shared)
+    if not is_shared:
+        yield form(verb.tense, bare, "no have")
+    if may_change:
+        yield form("present", present)
+
+
 def _senses(text: str, verb: Verb, usual: Candidate) -> Iterator[Candidate]:
     """With the other sense where the spelling has two: "she's gone", "he lies"."""
     written = plainly(text[verb.start : verb.end]).lower()
     has_two = written in ("lie", "lies", "hang", "hangs")
-    has_two |= written in ("'s", "'d", "ain't") and verb.main is not None
+    has_two |= written in ("'s", "'d", "ain't") and (
+        verb.main is not None or is_participle(_word_after(text, verb.end))
+    )
     if not has_two or _main(text, verb).endswith("ing") or usual.meaning is None:
         yield usual
         return

@@ -1,11 +1,10 @@
 """The tense that the story is told in around each verb."""
 
-import re
 from bisect import bisect_left, bisect_right
 from functools import cached_property
 from itertools import accumulate
 
-from pov_assistant.records import Reading, Span
+from pov_assistant.records import Reading
 from pov_assistant.records.reading import Tense
 from pov_assistant.records.spans import overlapping
 
@@ -13,8 +12,6 @@ REACH = 100
 """Nothing here looks further than this many verbs to either side."""
 _AROUND = {"present": 30, "past": REACH}
 _LEAST_SHARE = {"present": 0.3, "past": 0.4}
-_CONTRACTED = re.compile(r"\w(?:n['’]t|['’](?:d|m|ll|ve|re))\b")
-_SPELLED_OUT = re.compile(r"\s+not\b")
 
 
 class Frames:
@@ -22,7 +19,7 @@ class Frames:
 
     def __init__(self, reading: Reading) -> None:
         self._reading, self._verbs = reading, reading.verbs
-        self._past = list(accumulate((verb.tense == "past" for verb in self._verbs), initial=0))
+        self._past = list(accumulate([verb.tense == "past" for verb in self._verbs], initial=0))
 
     def number_at(self, offset: int) -> int:
         """That of the first verb from there on."""
@@ -50,11 +47,6 @@ class Frames:
         own = past if tense == "past" else len(near) - past
         return own > 0 and own >= _LEAST_SHARE[tense] * len(near)
 
-    def is_informal(self, number: int) -> bool:
-        """Whether the narration here writes "didn't" and "she'd" more often than "did not"."""
-        near = self._near(number, REACH)
-        return self._informality[near.stop] > self._informality[near.start]
-
     def scene(self, number: int) -> range:
         after = bisect_right(self._scenes, min(number, len(self._verbs) - 1))
         return range(self._scenes[after - 1], self._scenes[after]) if self._verbs else range(0)
@@ -68,13 +60,3 @@ class Frames:
         """The number of each scene's first verb, and the number of verbs."""
         starts = {block.scene: block.start for block in reversed(self._reading.layout.blocks)}
         return sorted({0, len(self._verbs), *map(self.number_at, starts.values())})
-
-    @cached_property
-    def _informality(self) -> list[int]:
-        return list(accumulate(map(self._vote, self._verbs), initial=0))
-
-    def _vote(self, verb: Span) -> int:
-        text = self._reading.text
-        if _CONTRACTED.search(text, max(verb.start - 1, 0), verb.end):
-            return 1
-        return -(_SPELLED_OUT.match(text, verb.end) is not None)

@@ -8,7 +8,11 @@ _HEDGE = re.compile(r"I\s+(?:think|suppose|guess|believe|imagine|expect|reckon|f
 _COMMA_BEFORE = re.compile(r"(?<=\w),\s+$")
 _AFTER = re.compile(r",|(?=[.!?;])")
 _CLAUSE = re.compile(r",?\s+(?:that\s+(?=(?:I|s?he|we|they|it|the|my)\b))?(?=\w)")
-_NO_CLAUSE = re.compile(r"(?:of|about|so|not|in|back|to)\b")
+_NO_SUBJECT = re.compile(
+    r"^(?:of|about|so|not|in|back|to|him|them|me|us)\b|^$"
+    r"|\b(?:and|but|or|then|when|if|because|as|before|until|while|who|what|which)\b"
+)
+"""Before the next verb, these show that it starts no clause: "I believe him and nod"."""
 
 
 def hedge_at(reading: Reading, verb: Verb, following: Verb | None) -> Span | None:
@@ -24,6 +28,6 @@ def hedge_at(reading: Reading, verb: Verb, following: Verb | None) -> Span | Non
         return None
     between = text[clause.end() : following.start]
     is_bare = len(between.split()) <= 4 and not re.search(r"[.,;:!?]", between)
-    if is_bare and not _NO_CLAUSE.match(between):  # I suppose he was right.
+    if is_bare and not _NO_SUBJECT.search(between):  # I suppose he was right.
         return Span(hedge.start(), clause.end())
     return None

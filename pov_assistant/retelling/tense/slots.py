@@ -11,7 +11,6 @@ from pov_assistant.records.result import SlotKind
 from pov_assistant.records.spans import bounds, overlapping, starting_in
 from pov_assistant.retelling.pinning import Pins
 from pov_assistant.retelling.tense import flashbacks, forms
-from pov_assistant.retelling.tense.blend import Blend, load_blend
 from pov_assistant.retelling.tense.doubts import doubt, ranked
 from pov_assistant.retelling.tense.frames import REACH, Frames
 from pov_assistant.retelling.tense.hedges import hedge_at
@@ -34,8 +33,6 @@ class TensePass:
         self._reading, self._settings, self._pins = reading, settings, pins
         self._text, self._verbs = reading.text, reading.verbs
         self._frames = Frames(reading)
-        weights = None if settings.selector == "rules" else load_blend()
-        self._blend = Blend(reading, self._frames, weights)
 
     def offer(self, old: Sequence[Slot], changed: Sequence[Span], progress: Progress) -> list[Slot]:
         slots: list[Slot] = []
@@ -81,30 +78,33 @@ class TensePass:
         verb = self._verbs[number]
         if verb.tense == "present":
             return False
-        if self._settings.tense_at(verb) == "present":
-            return self._blend.of_verb(number, "present") < 0.5
-        return True
+        return self._settings.tense_at(verb) != "present" or forms.chance(verb, "present") < 0.5
 
     def _slot(self, number: int) -> Slot | None:
         """For a verb of the story's own time."""
         verb, text = self._verbs[number], self._text
         tense = self._settings.tense_at(verb)
-        if tense is None or tense == verb.tense or forms.is_invariable(text, verb):
+        is_modal_perfect = tense == "present" and forms.is_modal_perfect(text, verb)
+        is_fixed = tense == verb.tense or forms.is_invariable(text, verb)
+        if tense is None or (is_fixed and not is_modal_perfect):
             return None
         if kept := overlapping(self._thoughts, *bounds(verb)):
             return self._in_a_thought(verb, kept[0]) if tense == "past" else None
         # The reader keeps the tense of a thought, and this one is to be retold all the same.
         thoughts = overlapping(self._reading.thoughts, *bounds(verb))
         is_retold = any(thought.probability >= LIKELY for thought in thoughts)
-        change = 1.0 if is_retold else self._blend.of_verb(number, tense)
+        change = 1.0 if is_retold else forms.chance(verb, tense)
         if tense == "past":
             slot = self._ranked(verb, tense, forms.to_past(text, verb, change))
             return self._with_hedge(number, slot)
         if not self._frames.is_told_in("past", number):
             return None
-        informal = self._frames.is_informal(number)
-        candidates = forms.to_present(text, verb, change, informal=informal)
-        return self._ranked(verb, tense, candidates)
+        if is_modal_perfect:
+            offered = forms.modal_to_present(
+                text, verb, self._after(number), may_change=not is_fixed
+            )
+            return self._ranked(verb, tense, offered)
+        return self._ranked(verb, tense, forms.to_present(text, verb, change))
 
     def _in_a_thought(self, verb: Verb, thought: Likely) -> Slot:
         """It stays, with its past on offer. A thought with an "I" has a flag of its own."""
@@ -148,7 +148,7 @@ class TensePass:
 
     def _further_back(self, number: int) -> Slot:
         may_change = self._frames.is_told_in("present", number)
-        perfect = self._blend.of_verb(number, "past") if may_change else 0.0
+        perfect = forms.chance(self._verbs[number], "past") if may_change else 0.0
         return self._ranked(self._verbs[number], "past", forms.further_back(perfect))
 
     def _shares_had(self, number: int, before: Slot | None) -> bool:
@@ -158,8 +158,7 @@ class TensePass:
         return forms.can_share(self._text, self._verbs[number - 1], self._verbs[number])
 
     def _with_hedge(self, number: int, slot: Slot) -> Slot:
-        following = self._verbs[number + 1] if number + 1 < len(self._verbs) else None
-        hedge = hedge_at(self._reading, self._verbs[number], following)
+        hedge = hedge_at(self._reading, self._verbs[number], self._after(number))
         if hedge is None or self._frames.past_share(number) < 0.5:
             return slot
         words = self._text[hedge.start : slot.end].strip(", \n")
@@ -167,13 +166,16 @@ class TensePass:
         flag = Flag(slot.start, slot.end, reason, f"Drop “{words}”?", _HEDGE_RISK, "hedge")
         return replace(slot, flag=flag)
 
+    def _after(self, number: int) -> Verb | None:
+        return self._verbs[number + 1] if number + 1 < len(self._verbs) else None
+
     def _time_slots(self, start: int, end: int) -> Iterator[Slot]:
         for word in starting_in(self._reading.times, start, end):
             tense = self._settings.tense_at(word)
             if tense and not overlapping(self._thoughts, *bounds(word)):
                 other: Tense = "past" if tense == "present" else "present"
                 may_change = self._frames.is_told_in(other, self._frames.number_near(word.start))
-                change = self._blend.of_time(word, tense) if may_change else 0.0
+                change = may_change * (word.to_past if tense == "past" else word.to_present)
                 if slot := time_slot(self._text, word, tense, change):
                     yield slot
 

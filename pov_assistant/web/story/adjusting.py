@@ -205,7 +205,8 @@ class Adjusting:
         settings.check_change()
         review = with_settings(story.review, settings, progress)
         asked = {(each.person, each.to_person, each.to_tense) for each in (old, settings)}
-        if len(asked) > 1 and not review.result.slots:
+        has_work = any(slot.edits or slot.flag or slot.pinned for slot in review.result.slots)
+        if len(asked) > 1 and not has_work:
             raise nothing_to_change(settings)
         progress("Saving", 0, 0)
         return self._stories.save(story, review, label)

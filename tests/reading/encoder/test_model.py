@@ -14,7 +14,7 @@ from pov_assistant.reading.layout import lay_out
 from pov_assistant.reading.narration import read_narration
 from pov_assistant.runtime import silent, takeover, use_device
 from pov_assistant.runtime.downloads import fetch
-from pov_assistant.runtime.int8 import GRAPH_VERSION
+from pov_assistant.runtime.sessions import GRAPH_VERSION
 from pov_assistant.runtime.weights import fingerprint
 from training.reader.fastcoref_head import FastcorefHead
 

@@ -6,6 +6,7 @@ import pytest
 
 from pov_assistant import Choice, Narrator, Passage, revise, rewrite
 from pov_assistant.records.spans import overlapping
+from pov_assistant.retelling.tense.hedges import hedge_at
 
 pytestmark = pytest.mark.models
 SCENE = "I open the gate and walk up the path. The house is dark. "
@@ -58,10 +59,6 @@ def test_to_the_past(text, expected):
             "I sat down. Years ago she had seen it and taken it home. I was tired.",
             "I sit down. Years ago she saw it and took it home. I am tired.",
         ),
-        (
-            "I took the key she had left and opened the door.",
-            "I take the key she has left and open the door.",
-        ),
         ("He stood up. He looked as if he were ill.", "He stands up. He looks as if he were ill."),
     ],
 )
@@ -78,6 +75,7 @@ def test_to_the_present(text, expected):
         ("I must go in.", "must", "had to", "I had to go in."),
         ("It must be late.", "must", "must have been", "It must have been late."),
         ("He lies to me.", "lies", "lied", "He lied to me."),
+        ("They hang the thief.", "hang", "hanged", "They hanged the thief."),
         ("She's gone.", "'s", "'d", "She'd gone."),
         ("The sale is tomorrow.", "tomorrow", "the next day", "The sale was the next day."),
     ],
@@ -89,6 +87,79 @@ def test_other_forms_are_offered(sentence, written, words, expected):
 def test_a_perfect_is_undone_in_each_verb_that_shares_it():
     result = retold("I looked in the drawer. Someone had come in and taken it.", "present")
     assert choose(result, "had", "came in and took").text.endswith("Someone came in and took it.")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "written", "words", "expected"),
+    [
+        ("It would have been rude.", "would", "would be", "It would be rude."),
+        ("He must have known it.", "must", "must know", "He must know it."),
+        (
+            "I could have gone and seen it.",
+            "could",
+            "could go and see",
+            "could go and see it.",
+        ),
+        ("I wouldn't have minded.", "wouldn't", "wouldn't mind", "I wouldn't mind."),
+    ],
+)
+def test_a_modal_may_lose_its_perfect_in_the_present(sentence, written, words, expected):
+    result = retold(f"I opened the gate. The house was dark. {sentence}", "present")
+    assert choose(result, written, words).text.endswith(expected)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "words", "expected"),
+    [
+        ("She had bought apples and frozen peas.", "bought", "She bought apples and frozen peas."),
+        ("She had been there and seen it.", "was there and saw", "She was there and saw it."),
+        ("It had been found and taken.", "was", "It was found and taken."),
+        ("She had not eaten or drunk.", "did not eat or drink", "She did not eat or drink."),
+        ("I would have felt cold and tired.", "would feel", "I would feel cold and tired."),
+    ],
+)
+def test_only_a_verb_loses_a_shared_perfect(sentence, words, expected):
+    result = retold(f"I opened the gate. The house was dark. {sentence}", "present")
+    assert choose(result, sentence.split()[1], words).text.endswith(expected)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "dropped"),
+    [
+        ("I suppose he was right.", "I suppose "),
+        ("I believe him and nod.", None),
+        ("I think hard and decide.", None),
+        ("I believe her when she speaks.", None),
+    ],
+)
+def test_a_hedge_is_followed_by_a_clause(sentence, dropped):
+    reading = retold(sentence).reading
+    hedge = hedge_at(reading, *reading.verbs[:2])
+    assert (hedge and sentence[hedge.start : hedge.end]) == dropped
+
+
+def test_a_letter_keeps_its_tense():
+    letter = "Dear Ruth,\n\nI am well, and the farm is quiet.\n\nYours,\nTom"
+    result = retold(f"{SCENE}\n\n{letter}\n\nI fold it up.")
+    assert result.text.endswith(f"{letter}\n\nI folded it up.")
+
+
+def test_a_verb_after_a_relative_clause_shares_no_perfect():
+    text = retold("I took the key she had left and opened the door.", "present").text
+    assert text in [
+        f"I take the key she {left} and open the door." for left in ("has left", "left")
+    ]
+
+
+def test_a_modal_keeps_a_perfect_that_another_verb_needs():
+    text = retold("I opened the gate. I could have stood and waited.", "present").text
+    assert text.endswith(("could have stood and waited.", "could stand and wait."))
+
+
+def test_a_book_that_spells_its_verbs_out_gets_no_contractions():
+    text = "I did not hurry. It was dark, and I could not see the road. I was not afraid."
+    expected = "I do not hurry. It is dark, and I cannot see the road. I am not afraid."
+    assert retold(text, "present").text == expected
 
 
 def test_person_and_tense_together():

@@ -1,8 +1,10 @@
 import re
 
+from training.fiction.drills import read_drill
 from training.fiction.numbering import number
 from training.fiction.sheets import read_sheet
 from training.reader.fiction import label_passage
+from training.reader.retellings import in_the_past
 
 TEXT = (
     "Nora shut the door Tom built. She had lost the key. He had seen it. "
@@ -47,3 +49,20 @@ def test_a_sheet_names_a_sentence_that_is_not_there():
 def test_an_edit_may_have_a_curly_apostrophe():
     labels, faults = read_sheet("s1: didn’t>didn’t", number("It didn’t rain."), to_present=True)
     assert (labels["present"], faults) == ([[3, 9, "didn’t"]], [])
+
+
+def in_the_past_of(drill):
+    text, labels = read_drill(drill)
+    words = label_passage({"text": text, "labels": labels, "source": "tense"}, {}).words
+    return in_the_past(words)
+
+
+def test_a_modal_carries_the_label_of_the_perfect_that_it_gains():
+    words = in_the_past_of("I [wait]. It [would be>would have been] rude.")
+    changing = [(w.text, w.labels["to_present"]) for w in words if w.labels["to_present"] != "keep"]
+    assert changing == [("waited", "simple"), ("would", "perfect")]
+
+
+def test_a_verb_that_was_an_ending_is_labelled_so():
+    words = in_the_past_of("[I'm>I was] late. She [is>was] not.")
+    assert [word.labels["short"] for word in words if word.text == "was"] == [True, False]

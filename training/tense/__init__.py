@@ -1,0 +1,1 @@
+"""Trains the timeline, which judges what becomes of each verb in another tense."""
