@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict, dataclass
+from functools import cache
 from pathlib import Path
 from typing import Literal
 
@@ -34,11 +35,16 @@ class RecognizerConfig:
         (folder / CONFIG_FILE).write_text(f"{text}\n", encoding="utf-8")
 
 
+@cache
+def _adapter() -> TypeAdapter[RecognizerConfig]:
+    return TypeAdapter(RecognizerConfig)
+
+
 def read_config(folder: Path) -> RecognizerConfig:
     path = folder / CONFIG_FILE
     way_out = f"give a folder with the {CONFIG_FILE} and {WEIGHTS_FILE} of a trained recognizer"
     try:
-        return TypeAdapter(RecognizerConfig).validate_json(path.read_bytes())
+        return _adapter().validate_json(path.read_bytes())
     except OSError as error:
         raise ModelError(f"{path} is missing: {way_out}.") from error
     except ValidationError as error:

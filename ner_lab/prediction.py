@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import accumulate
 from typing import TypeVar
 
@@ -21,6 +22,9 @@ T = TypeVar("T")
 
 _GROUP = 8000
 """Characters that are encoded and classified at once."""
+_PARAGRAPH = 10_000
+_cut_again = lru_cache(maxsize=256)(cut_windows)
+"""Each new label makes a new predictor, whose other examples are the last one's."""
 
 
 class Predictor:
@@ -65,7 +69,7 @@ class Predictor:
     def _shots(self, examples: Sequence[Example], progress: Progress) -> Iterator[list[Shot]]:
         windows = []
         for e, example in enumerate(examples):
-            cut = cut_windows(example.text)
+            cut = (_cut_again if len(example.text) <= _PARAGRAPH else cut_windows)(example.text)
             spans, rejected = _by_window(cut, example.spans), _by_window(cut, example.rejected)
             for w, window in enumerate(cut):
                 if spans[w] or rejected[w] or not example.partial:

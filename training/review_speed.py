@@ -39,8 +39,8 @@ ROUND = ["j", "2", "Enter", "1", "Enter", "ArrowRight", "o", "ControlOrMeta+z"]
 SERVER = """
 import sys
 sys.modules.update(torch=None, spacy=None)
-from pov_assistant.web import serve
-serve(0, False)
+from pov_assistant.cli import main
+main(["--no-browser"])
 """
 
 # The right column is drawn last, for every answer.

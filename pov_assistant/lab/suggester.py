@@ -121,6 +121,12 @@ class Suggester:
             self._changed.notify_all()
             return work
 
+    def make_way(self) -> None:
+        """A label is being saved. Work on the rest of the book is put down now, and not after."""
+        with self._changed:
+            for work in self._works.values():
+                work.rest_until = time.monotonic() + REST_SECONDS
+
     def pause(self, project: Project, is_paused: bool) -> None:
         """Paused, only what is in view is kept up to date. Resuming also tries again."""
         with self._changed:
@@ -234,7 +240,8 @@ class Suggester:
         """What has been read so far is remembered, so nothing is lost by stopping here."""
         self._report(work, step, done, total)
         with self._changed:
-            if any(each.is_behind and self._has_work(each) for each in self._works.values()):
+            is_wanted = any(w.is_behind and self._has_work(w) for w in self._works.values())
+            if is_wanted or work.rest_until > time.monotonic():
                 raise _InterruptedError
 
     def _next_batch(self, work: ProjectWork) -> list[Place]:

@@ -137,7 +137,7 @@ def main() -> None:
     parser.add_argument("--whole", action="store_true", help="first wait for the whole book")
     parser.add_argument("--chromium", default=shutil.which("chromium"))
     arguments = parser.parse_args()
-    command = [sys.executable, "-c", "import pov_assistant.web as web; web.serve(0, False)"]
+    command = [sys.executable, "-c", "from pov_assistant.cli import main; main(['--no-browser'])"]
     with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
         print(f"{prepare(arguments.book, Path(home)):,} words, {EXAMPLES} examples")
         env = {**os.environ, "POV_ASSISTANT_HOME": home}

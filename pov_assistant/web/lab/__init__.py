@@ -17,7 +17,7 @@ def lab_actions(projects: Projects, stories: Stories) -> list[Action]:
     return [
         *Texts(projects, stories).actions(),
         *Types(projects).actions(),
-        *Labelling(projects).actions(),
+        *Labelling(projects, suggester).actions(),
         *LabBrowsing(projects, suggester).actions(),
         *Naming(projects, suggester, stories).actions(),
         *LabExporting(projects, suggester).actions(),

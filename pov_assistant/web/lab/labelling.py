@@ -8,6 +8,7 @@ from pov_assistant.history.lab.projects import Projects
 from pov_assistant.lab.occurrences import unlabelled
 from pov_assistant.lab.project import Project, touching
 from pov_assistant.lab.records import Label, Parts, Place, ProjectChange, Stretch
+from pov_assistant.lab.suggester import Suggester
 from pov_assistant.web.bridge import Action
 from pov_assistant.web.lab.view import LabCursor, current, view
 from pov_assistant.web.story.prose import Json
@@ -27,8 +28,8 @@ def checked(project: Project, at: Place) -> Place:
 
 
 class Labelling:
-    def __init__(self, projects: Projects) -> None:
-        self._projects = projects
+    def __init__(self, projects: Projects, suggester: Suggester) -> None:
+        self._projects, self._suggester = projects, suggester
 
     def actions(self) -> list[Action]:
         return [self.label, self.unlabel, self.others, self.complete, self.undo, self.redo]
@@ -42,6 +43,7 @@ class Labelling:
         everywhere: bool = False,
     ) -> Json:
         """Give words a type, in place of any labels they touch; with None, reject them."""
+        self._suggester.make_way()
         project = current(self._projects, cursor)
         at, same = checked(project, at), project.label_at.get(at)
         going = {same} if same else set()
