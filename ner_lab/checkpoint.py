@@ -12,7 +12,7 @@ from torch import Tensor
 from ner_lab.config import WEIGHTS_FILE, RecognizerConfig, read_config
 from ner_lab.model.encodings import WindowEncoding, encode_windows
 from ner_lab.model.frozen import FrozenLayers
-from ner_lab.model.network import AdaptedLayers, RecognizerNetwork
+from ner_lab.model.network import RecognizerNetwork
 from ner_lab.model.tokens import WindowTokens, tokenize
 from pov_assistant.runtime import Progress, current_device, silent
 from pov_assistant.runtime.batches import run_batches
@@ -91,6 +91,6 @@ def _load(folder: Path, config: RecognizerConfig) -> LoadedRecognizer:
     with torch.random.fork_rng(devices=[]):  # Loading must not move the caller's random numbers.
         network = RecognizerNetwork(config, frozen).requires_grad_(False)
     load_weights(network, folder / WEIGHTS_FILE)
-    if isinstance(network.encoder, AdaptedLayers):
+    if network.encoder.adapters:
         frozen.adapt(network.encoder.adapters)
     return LoadedRecognizer(config, frozen, network)

@@ -25,10 +25,17 @@ class RecognizerConfig:
     """Of the trained layers."""
     rank: int = 0
     """Of the backbone's adapters. With 0 it has none."""
+    unadapted: int = 0
+    """How many of the backbone's lowest layers have no adapters."""
     version: Literal[1, 2] = 1
     """From 2 on, more is learned from each example: a label's margins, a last layer, its words."""
     threshold: float = 0.3
     """The least score of an entity, unless the caller gives another."""
+
+    @property
+    def is_projected(self) -> bool:
+        """Whether adapters do all the work, with one linear map over the two layers read."""
+        return self.rank > 0 and len(self.layers) == 2
 
     def save(self, folder: Path) -> None:
         text = json.dumps(asdict(self), indent=2)

@@ -35,25 +35,28 @@ class ShapedWords(nn.Module):
 
 
 class Adapters(nn.Module):
-    """For each kind of linear map, a change `up @ down` in every layer; and the words' shapes."""
+    """For each kind of linear map, a change `up @ down` in each layer; and the words' shapes."""
 
-    def __init__(self, encoder: Any, rank: int) -> None:
+    def __init__(self, encoder: Any, rank: int, first: int = 0) -> None:
+        """The layers below `first` are left as they are, and then so are the words."""
         super().__init__()
-        layers = encoder.encoder.layer
+        self.first, layers = first, encoder.encoder.layer[first:]
         self.down, self.up = nn.ParameterDict(), nn.ParameterDict()
         for kind, maps in linear_maps(Layer.of(layers[0])).items():
             inputs, outputs = maps[0].in_features, sum(each.out_features for each in maps)
             self.down[kind] = torch.empty(len(layers), rank, inputs).uniform_(-1, 1) / inputs**0.5
             self.up[kind] = torch.zeros(len(layers), outputs, rank)
-        self.shapes = nn.Parameter(torch.zeros(1 + SHAPES, encoder.config.hidden_size))
+        shapes = torch.zeros(1 + SHAPES, encoder.config.hidden_size)
+        self.shapes = nn.Parameter(shapes, requires_grad=not first)
 
     def forward(self, kind: str, layer: int, x: Tensor) -> Tensor:
         """What they add to the output of one layer's maps of one kind."""
-        return (_SCALE * x @ self.down[kind][layer].T) @ self.up[kind][layer].T
+        down, up = self.down[kind][layer - self.first], self.up[kind][layer - self.first]
+        return _SCALE * (x @ down.T) @ up.T
 
     @torch.no_grad()
     def merge_into(self, encoder: Any) -> None:
-        for number, layer in enumerate(encoder.encoder.layer):
+        for number, layer in enumerate(encoder.encoder.layer[self.first :]):
             for kind, maps in linear_maps(Layer.of(layer)).items():
                 change = _SCALE * self.up[kind][number] @ self.down[kind][number]
                 for each, part in zip(maps, change.chunk(len(maps)), strict=True):

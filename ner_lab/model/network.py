@@ -20,6 +20,10 @@ PLAIN_SHARES, ADAPTED_SHARES = (1.0, 0.6), (0.6, 1.0)
 """What a middle layer and h weigh in the tagger. With adapters, h is trained for it."""
 
 
+def _adapters(config: RecognizerConfig, frozen: FrozenLayers) -> Adapters:
+    return Adapters(frozen.encoder, config.rank, config.unadapted)
+
+
 class TrainedLayers(nn.Module):
     """Layers over the backbone's states. They do not depend on the examples, so can be cached."""
 
@@ -35,6 +39,7 @@ class TrainedLayers(nn.Module):
         else:
             backbone = read_encoder(fetch(Backbone(config.backbone, config.revision)))
             self.top = BackboneTop(backbone, frozen.tokenizer)
+        self.adapters = _adapters(config, frozen) if config.rank else None
         self.shapes = nn.Embedding(SHAPES, config.width)
         nn.init.normal_(self.shapes.weight, std=0.5 if config.layers else 0.0)
         self.extractor = SpanExtractor(config.width)
@@ -66,14 +71,14 @@ class TrainedLayers(nn.Module):
 
 
 class AdaptedLayers(nn.Module):
-    """In their place, adapters in the backbone. The sense is the two layers that are read."""
+    """In their place, adapters in the backbone alone. The sense is the two layers read."""
 
     centre: Tensor
     spread: Tensor
 
     def __init__(self, config: RecognizerConfig, frozen: FrozenLayers) -> None:
         super().__init__()
-        self.adapters = Adapters(frozen.encoder, config.rank)
+        self.adapters = _adapters(config, frozen)
         self.top = nn.Sequential(
             nn.Linear(2 * frozen.width, config.width), nn.LayerNorm(config.width)
         )
@@ -81,23 +86,20 @@ class AdaptedLayers(nn.Module):
         self.register_buffer("centre", torch.zeros(2, frozen.width))
         self.register_buffer("spread", torch.ones(2, frozen.width))
 
-    def project(self, states: Tensor) -> tuple[Tensor, Tensor]:
-        sense = (states.float() - self.centre.flatten()) / self.spread.flatten()
-        return self.top(sense), sense
-
     def forward(
         self, states: Tensor, shapes: Tensor, lengths: Sequence[int]
     ) -> tuple[Tensor, Tensor]:
-        return self.project(states)
+        sense = (states.float() - self.centre.flatten()) / self.spread.flatten()
+        return self.top(sense), sense
 
 
 class RecognizerNetwork(nn.Module):
     def __init__(self, config: RecognizerConfig, frozen: FrozenLayers) -> None:
         super().__init__()
         self.encoder: AdaptedLayers | TrainedLayers
-        self.encoder = (AdaptedLayers if config.rank else TrainedLayers)(config, frozen)
+        self.encoder = (AdaptedLayers if config.is_projected else TrainedLayers)(config, frozen)
         self.typer = SpanEmbedder(config.width, 2 * frozen.width)
-        self.tagger_shares = ADAPTED_SHARES if config.rank else PLAIN_SHARES
+        self.tagger_shares = ADAPTED_SHARES if config.is_projected else PLAIN_SHARES
         self.version = config.version
         # The attribute's name is a key in released checkpoints.
         self.judge = SpanClassifier(FEATURES[config.version])

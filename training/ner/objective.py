@@ -2,10 +2,12 @@
 
 import random
 from collections.abc import Sequence
+from contextlib import nullcontext
 from functools import cache, partial
 
 import torch
 from torch import Tensor, nn
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from ner_lab.model.network import RecognizerNetwork
 from ner_lab.model.tokens import tokenize
@@ -51,7 +53,9 @@ class MsdpObjective(nn.Module):
         pools = [pool for pool in self.pools if typed or is_pretraining or pool.corpus.is_whole]
         pool = rng.choices(pools, [pool.corpus.weight for pool in pools])[0]
         pool = pool.coarse if pool.corpus.is_nested and rng.random() < _COARSE else pool
-        return self._pretrain(pool, rng) if is_pretraining else self._episode(pool, rng, typed)
+        # On a CPU in bf16, the gradient of fused attention would take over half of a step.
+        with sdpa_kernel(SDPBackend.MATH) if torch.is_autocast_enabled("cpu") else nullcontext():
+            return self._pretrain(pool, rng) if is_pretraining else self._episode(pool, rng, typed)
 
     def _table(self, items: Sequence[TokenizedSentence], words: Sequence[str]) -> TokenTable:
         phrases = [TokenizedSentence(self._tokens(text), ()) for text in words]

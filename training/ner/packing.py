@@ -69,24 +69,28 @@ class PackedPass(nn.Module):
         words = ShapedWords(embeddings.get_submodule("word_embeddings"), adapters.shapes)(ids)  # type: ignore[arg-type]
         states = [embeddings(inputs_embeds=words[:, None], position_ids=positions[:, None])[:, 0]]
         is_half = device.type == "cuda" or torch.is_autocast_enabled("cpu")
+        if is_half and self.bias.dtype != torch.bfloat16:
+            self.bfloat16()  # Once, where autocast would convert every weight at every step.
         with torch.autocast(device.type, torch.bfloat16, enabled=is_half):
-            bias = self.bias[:, :, :width, :width].to(torch.bfloat16 if is_half else torch.float32)
+            bias = self.bias[:, :, :width, :width]
             mask = torch.where(owners[:, None, :, None] == owners[:, None, None, :], bias, -1e4)
             for number, norms in enumerate(self._fixed[1:]):
                 x, mapped = states[-1], partial(self._mapped, adapters, number)
+                is_noisy = self.training and number >= adapters.first
                 parts = F.embedding(sources, mapped("attend", x)).unflatten(2, (3, self._heads, -1))
                 q, k, v = (part.transpose(1, 2) for part in parts.unbind(2))
                 y = F.scaled_dot_product_attention(q, k, v, mask).transpose(1, 2)
                 y = mapped("mix", y.flatten(2).flatten(0, 1).index_select(0, places))
-                x = norms[0](x + F.dropout(y, _DROPOUT, self.training))
+                x = norms[0](x + F.dropout(y, _DROPOUT, is_noisy))
                 y = mapped("narrow", F.gelu(mapped("widen", x)))
-                states.append(norms[1](x + F.dropout(y, _DROPOUT, self.training)))
+                states.append(norms[1](x + F.dropout(y, _DROPOUT, is_noisy)))
         return torch.cat([states[number] for number in self._kept], 1).index_select(0, inner)
 
     def _mapped(self, adapters: Adapters, layer: int, kind: str, x: Tensor) -> Tensor:
         """The adapters are not merged, which spares the gradient of the whole weight."""
         weight, bias = (self.get_buffer(f"{kind}_{part}")[layer] for part in ("weight", "bias"))
-        return F.linear(x, weight, bias) + adapters(kind, layer, x)
+        y = F.linear(x, weight, bias)
+        return y + adapters(kind, layer, x) if layer >= adapters.first else y
 
     def _lay_out(self, sentences: Sequence[Sequence[int]]) -> tuple[Tensor, Tensor, Tensor]:
         """The tokens end to end, (3, tokens): each one's id, position and place in the rows.

@@ -115,6 +115,21 @@ PRESETS = {
         rate=1e-3,
         without=("class-oriented", "contextual"),
     ),
+    # For `--start`: the same, with adapters in the upper half of the backbone.
+    "upper-half": replace(
+        _TWO_CORES,
+        config=replace(_FROZEN, rank=16, unadapted=6),
+        pretraining_steps=0,
+        span_steps=0,
+        joint_steps=2600,
+        queries=16,
+        classifier_episodes=1200,
+        most_sentences=None,
+        most_words=40,
+        sizes=((12, 1), (8, 1), (8, 2), (5, 3), (4, 5)),
+        rate=5e-4,
+        without=("class-oriented", "contextual"),
+    ),
     # Five epochs of Few-NERD inter in batches of 8, then a step for every 4 of 60,000 episodes.
     "paper": NerRecipe(
         config=RecognizerConfig(

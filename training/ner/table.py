@@ -7,7 +7,7 @@ from itertools import accumulate
 import torch
 from torch import Tensor
 
-from ner_lab.model.network import AdaptedLayers, RecognizerNetwork
+from ner_lab.model.network import RecognizerNetwork, TrainedLayers
 from ner_lab.model.tokens import SYMBOL
 from training.ner.episodes import TokenizedSentence
 from training.ner.packing import PackedPass, send
@@ -44,11 +44,12 @@ class TokenTable:
 
     def encode(self, views: Sequence[TokenView]) -> "EncodedViews":
         encoder, lengths = self.network.encoder, [len(view.rows) for view in views]
-        if isinstance(encoder, AdaptedLayers):
-            assert self._backbone
+        if self._backbone:
             sentences = [[self._shaped[row] for row in view.rows] for view in views]
-            h, sense = encoder.project(self._backbone(encoder.adapters, sentences))
+            shapes = self.tensor([self.shapes[row] for view in views for row in view.rows])
+            h, sense = encoder(self._backbone(encoder.adapters, sentences), shapes, lengths)
         else:
+            assert isinstance(encoder, TrainedLayers)
             # The states are stored in float16, which torch.cat refuses under a CPU's bf16 autocast.
             states = torch.cat([self._store[w.ids].float() for w in self._windows]).to(self.device)
             shapes = self.tensor(self.shapes[len(self._marks) :])

@@ -50,6 +50,7 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     add("--backbone", nargs=3, metavar=("NAME", "REVISION", "WIDTH"), help="another BERT-like one")
     add("--layers", type=int, nargs="*", help="frozen layers to read; none trains them all")
     add("--rank", type=int, help="of the adapters; with --layers, 0 unless it is given")
+    add("--unadapted", type=int, help="how many of the lowest layers get no adapters")
     add("--minutes", type=float, default=math.inf, help="pass over steps so as to take no longer")
     add("--without", choices=PARTS, nargs="+", default=[], help="parts to leave out")
     for name in _COUNTS:
@@ -62,7 +63,10 @@ def make_recipe(args: argparse.Namespace) -> NerRecipe:
     recipe = PRESETS[args.preset]
     config = recipe.config
     if checkpoint := args.encoder or args.start:
-        config = replace(read_config(checkpoint), version=config.version)
+        kept = read_config(checkpoint)
+        added = {"rank": config.rank, "unadapted": config.unadapted}
+        config = replace(kept, version=config.version)
+        config = replace(config, **added) if args.start and not kept.rank else config
     if args.backbone:
         name, revision, width = args.backbone
         config = replace(config, backbone=name, revision=revision, width=int(width))
@@ -70,8 +74,10 @@ def make_recipe(args: argparse.Namespace) -> NerRecipe:
         config = replace(config, layers=tuple(args.layers), rank=0)
     if args.rank is not None:
         config = replace(config, rank=args.rank)
-    if config.rank and len(config.layers) != 2:
-        sys.exit("Adapters read two layers: give --layers a middle one and the last.")
+    if args.unadapted is not None:
+        config = replace(config, unadapted=args.unadapted)
+    if config.rank and max(config.layers, default=0) <= config.unadapted:
+        sys.exit(f"Adapters need a layer above {config.unadapted} to be read: give it in --layers.")
     counts = {name: getattr(args, name) for name in _COUNTS if getattr(args, name) is not None}
     return replace(recipe, config=config, without=tuple(args.without) or recipe.without, **counts)
 

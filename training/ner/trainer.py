@@ -12,7 +12,7 @@ from accelerate import Accelerator
 from safetensors.torch import save as serialize
 
 from ner_lab.config import WEIGHTS_FILE, RecognizerConfig
-from ner_lab.model.network import AdaptedLayers, RecognizerNetwork
+from ner_lab.model.network import RecognizerNetwork
 from pov_assistant.errors import InputError
 from pov_assistant.runtime.weights import fingerprint, read_weights
 from training.ner.classifier import CaseBuilder, fit_classifier, sample_cases
@@ -143,18 +143,19 @@ def train_encoder(
 
 
 def keep_encoder(folder: Path, config: RecognizerConfig, store: StateStore) -> RecognizerNetwork:
-    """A checkpoint's network, with a new classifier."""
+    """A checkpoint's network, with a new classifier, and new adapters if it had none."""
     weights = read_weights(folder / WEIGHTS_FILE)
     network = RecognizerNetwork(config, store.frozen)
     new = {f"judge.{key}": value for key, value in network.classifier.state_dict().items()}
-    network.load_state_dict(weights | new)
+    adapters = {key: value for key, value in network.state_dict().items() if ".adapters." in key}
+    network.load_state_dict(adapters | weights | new)
     return network.eval()
 
 
 def train_classifier(
     network: RecognizerNetwork, recipe: NerRecipe, store: StateStore, pools: Sequence[Pool]
 ) -> None:
-    if isinstance(network.encoder, AdaptedLayers):
+    if network.encoder.adapters:
         store.frozen.adapt(network.encoder.adapters)
     network.typer.cpu()
     cases = list(sample_cases(CaseBuilder(network, store), pools, recipe))

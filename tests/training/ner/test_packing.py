@@ -15,8 +15,8 @@ def test_short_sentences_fill_the_rows_of_long_ones():
     assert pack([3, 6, 7, 4], 10) == [7, 10, 0, 16]
 
 
-@pytest.mark.parametrize("kind", [BertConfig, MPNetConfig])
-def test_sentences_that_share_a_row_read_as_they_do_alone(kind, tmp_path):
+@pytest.mark.parametrize(("kind", "first"), [(BertConfig, 0), (MPNetConfig, 0), (MPNetConfig, 1)])
+def test_sentences_that_share_a_row_read_as_they_do_alone(kind, first, tmp_path):
     words = "[CLS] [PAD] [UNK] [SEP] [MASK] mara saw the heron".split()
     BertTokenizer(vocab={word: i for i, word in enumerate(words)}).save_pretrained(tmp_path)
     torch.manual_seed(0)
@@ -25,7 +25,7 @@ def test_sentences_that_share_a_row_read_as_they_do_alone(kind, tmp_path):
     model.save_pretrained(tmp_path)
     config = RecognizerConfig(backbone=str(tmp_path), revision="", layers=(1, 2), width=8, rank=2)
     frozen = FrozenLayers(config)
-    adapters = Adapters(frozen.encoder, config.rank)
+    adapters = Adapters(frozen.encoder, config.rank, first)
     for parameter in adapters.parameters():
         torch.nn.init.normal_(parameter, std=0.1)
     texts = ["Mara saw the Heron", "Mara saw the heron", "the heron saw Mara " * 40]

@@ -143,6 +143,20 @@ def test_an_encoder_that_is_trained_further_begins_where_it_was(toys, tmp_path):
     assert 0 < (further - first).abs().max() < 0.05 < (fresh - first).abs().max()
 
 
+def test_adapters_are_added_to_a_checkpoint_that_had_none(toys, tmp_path):
+    train.main(command(toys, tmp_path / "first", layers="2"))
+    options = ["--start", f"{tmp_path}/first", "--preset", "upper-half", "--unadapted", "1"]
+    train.main([*command(toys, tmp_path / "adapted", layers="2 --rank 4"), *options])
+    first, adapted = (load(weights(tmp_path / name)) for name in ("first", "adapted"))
+    key = "encoder.top.project.weight"
+    assert 0 < (adapted[key] - first[key]).abs().max() < 0.02
+    assert adapted["encoder.adapters.up.mix"].shape == (1, 32, 4)
+    assert adapted["encoder.adapters.up.mix"].any()
+    examples = [Example("we saw Mara", [Span(7, 11, "person")])]
+    [found] = Recognizer(examples, tmp_path / "adapted").predict(["we saw Finn"], threshold=0)
+    assert {entity.label for entity in found} == {"person"}
+
+
 def test_caution_weighs_only_the_spans_that_are_no_entity():
     classifier, features = SpanClassifier(3), torch.zeros(3, 2, 3)
     plain, cautious = (
