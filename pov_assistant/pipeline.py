@@ -78,8 +78,8 @@ def passes_for(
 
 def check_reading(reading: Reading, settings: Settings) -> None:
     """Refuse settings that need more than an older release's reading holds."""
-    needs_every_verb = settings.changes_tense or settings.to_person not in (3, None)
-    if (needs_every_verb or settings.renames) and reading.version < 2:
+    needs_every_word = settings.renames or settings.to_person not in (3, None)
+    if reading.version < (3 if settings.changes_tense else 2 if needs_every_word else 1):
         raise OldReadingError(
             "This story was read by an earlier release, which did not note all that this change "
             "needs: choose Read again in Settings, which keeps your choices, and then repeat it."

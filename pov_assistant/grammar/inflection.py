@@ -35,9 +35,13 @@ _WORD_BEFORE = re.compile(r"(\w+)\W*$")
 _HOST = re.compile(r"(?<![\w'’-])([A-Za-z]+) $")
 
 
-Variant = Literal["", "other sense", "short", "shared", "no got", "had to", "must have", "no have"]
+Variant = Literal[
+    "", "other sense", "short", "shared", "no got", "had to", "must have", "no have",
+    "as did", "as had", "as was",
+]  # fmt: skip
 """Another way to give a form: "lied" for "lay", "'m" for "am", the participle alone after an
-earlier "had", "had" for "has got", two pasts of "must", and "would be" for "would have been"."""
+earlier "had", "had" for "has got", two pasts of "must", and "would be" for "would have been".
+The last three put another auxiliary in a tag."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +71,7 @@ def inflect(
     if not verb.agrees or (plural and verb.plural):
         person, plural = verb.person, verb.plural
     is_same = (person, plural, form) == (verb.person, verb.plural, verb.tense)
-    is_same &= variant != "no have"
+    is_same &= variant not in ("no have", "as did", "as had", "as was")
     if is_same and (host is None or not verb.contracted):
         return []
     around = around or Surroundings()
@@ -105,17 +109,23 @@ def _finite_and_rest(
 ) -> Change:
     usage, main = usage_of(source), verb.main
     word = finite_form(verb, person, plural, past=form != "present", usage=usage)
+    was = "were" if plural or person == 2 else "was"
+    if variant.startswith("as "):
+        return was if variant == "as was" else variant.removeprefix("as "), []
     if variant == "shared":
         return participle_of(source, verb, usage), []
     if form == "past perfect" or variant == "must have":
-        return with_perfect(source, verb, word, usage, _is_modal(verb))
+        return with_perfect(source, verb, word, usage, until, is_modal=_is_modal(verb))
     if form == "simple past" and verb.lemma == "have" and verb.auxiliary and main:
-        was = "were" if plural or person == 2 else "was"
         return without_perfect(source, verb, main, was, usage, max(until, main.end))
     if variant == "no have" and main:
         return word, without_have(source, main, max(until, main.end))
     if word == "can" and verb.tense == "past" and (found := _NOT.match(source, verb.end)):
         return word, [Edit(*found.span(), found[1])]  # "Could not" is "cannot".
+    if variant == "had to" and verb.inverted:  # Did I have to stay?
+        if not main:
+            return word, []
+        return "did", [Edit(main.start, main.end, f"have to {source[main.start : main.end]}")]
     if variant == "had to":
         return "had to", []
     if variant == "no got" and main:

@@ -4,17 +4,17 @@ Each function returns the new finite word, which is empty if it goes, and the ot
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable
 
 from pov_assistant.grammar.spelling import as_written, plainly
 from pov_assistant.grammar.usage import Usage
 from pov_assistant.grammar.verbs import (
     in_case_of,
-    infinitives,
     is_adverb,
     is_base_form,
     is_modifier,
     is_only_a_noun,
+    is_only_a_verb,
     is_participle,
     lemma_of,
     shape,
@@ -29,8 +29,13 @@ _NOT = re.compile(r"\s+not\b")
 _NEXT_WORD = re.compile(r"\s+([a-z]+)(?=\s+\w)")
 _WORD_AFTER = re.compile(r"\s+([A-Za-z]+)\b")
 _WORD_BEFORE = re.compile(r"(?<=\w)\s+([a-z]+)\s+$")
-_AFTER_A_JOIN = re.compile(r"\b(?:and|but|or|then),?\s+(?:(?:then|never|[a-z]+ly)\s+)?([a-z]+)\b")
+_AFTER_A_JOIN = re.compile(
+    r"(?P<join>(?:, )?\b(?:and|but|n?or|then)\b,?|,)\s+(?:(?:then|never|[a-z]+ly)\s+)?"
+    r"(?P<word>[a-z]+)\b"
+)
+_OBJECT = re.compile(r"\s+(?:the|an?|my|your|his|her|our|their|me|him|us|them|it|any\w*)\b")
 _CLAUSE_END = re.compile(r"[.!?;:“\"]|\b(?:been|being|be|having)\b")
+_BEYOND_NOT = ("but", ", but", ", and")
 _BEFORE_THE_VERB = frozenset(
     "never ever always often seldom already just once only also even almost still first last all "
     "both long later soon somehow sometimes".split()
@@ -39,14 +44,21 @@ _LINKING = frozenset("be feel look seem sound grow become get stay remain".split
 _AFTER_BE = frozenset("not never always often seldom already once also still ever".split())
 
 
-def with_perfect(source: str, verb: Verb, past: str, usage: Usage, is_modal: bool) -> Change:
-    """The past perfect. `past` is the verb's simple past."""
+def with_perfect(
+    source: str, verb: Verb, past: str, usage: Usage, until: int, *, is_modal: bool
+) -> Change:
+    """The past perfect. `past` is the simple past, and `until` is where the next verb starts."""
+
+    def participles(spans: Iterable[Span]) -> list[Edit]:
+        return [respelled(source, span, usage.form(_lower(source, span), "VBN")) for span in spans]
+
     main = verb.main
     base = _lower(source, main) if main else ""
     if verb.auxiliary and verb.lemma == "do":  # didn't go
-        return "had", [respelled(source, main, usage.form(base, "VBN"))] if main else []
+        return "had", participles([main, *_infinitives(source, main, until)] if main else [])
     if is_modal and main and base not in ("have", "'ve"):  # could go
-        return past, [respelled(source, main, f"have {usage.form(base, 'VBN')}")]
+        have = respelled(source, main, f"have {usage.form(base, 'VBN')}")
+        return past, [have, *participles(_infinitives(source, main, until))]
     if (verb.auxiliary and verb.lemma != "be") or (verb.inverted and not main and past in _WAS):
         return past, []  # It is a perfect already, or has no place for a participle.
     participle = participle_of(source, verb, usage)
@@ -75,12 +87,20 @@ def without_perfect(
         is_past = shape(word) == "past" and word not in ("rung", "sunk", "shrunk")
         return respelled(source, span, word if is_past else usage.form(_lemma(source, span), "VBD"))
 
-    shared = list(_sharing(source, main, until))
+    joins = _sharing(source, main, until)
+    shared = [Span(*found.span("word")) for found in joins]
+    is_negative = _NEGATIVE.search(_lower(source, verb)) or _NOT.match(source, verb.end)
+    # "Not" does not reach past "but", or past a comma before "and".
+    count = next((n for n, found in enumerate(joins) if found["join"] in _BEYOND_NOT), len(joins))
     if _lemma(source, main) == "be":
+        if (is_negative and count) or (verb.inverted and shared):
+            return "had", []  # "Was" cannot serve "seen" in "had not been there or seen it".
         gone = Edit(main.start - (source[main.start - 1] == " "), main.end, "")
         return was, [gone, *map(in_the_past, shared)]
-    if _NEGATIVE.search(_lower(source, verb)) or _NOT.match(source, verb.end) or verb.inverted:
-        return "did", [respelled(source, span, _lemma(source, span)) for span in (main, *shared)]
+    if is_negative or verb.inverted:
+        count = len(shared) if verb.inverted else count
+        bases = (respelled(source, span, _lemma(source, span)) for span in (main, *shared[:count]))
+        return "did", [*bases, *map(in_the_past, shared[count:])]
     return "", [*map(in_the_past, (main, *shared))]
 
 
@@ -89,31 +109,60 @@ def without_have(source: str, have: Span, until: int) -> list[Edit]:
     if not (found := _WORD_AFTER.match(source, have.end)):
         return []
     main = Span(*found.span(1))
-    first, *shared = (
-        respelled(source, span, _lemma(source, span))
-        for span in (main, *_sharing(source, main, max(until, main.end)))
-    )
+    later = (Span(*found.span("word")) for found in _sharing(source, main, until))
+    first, *shared = (respelled(source, span, _lemma(source, span)) for span in (main, *later))
     return [Edit(have.start, main.end, first.replacement), *shared]
 
 
-def _sharing(source: str, main: Span, until: int) -> Iterator[Span]:
+def _listed(
+    source: str, main: Span, until: int, fits: Callable[[re.Match[str]], bool]
+) -> list[re.Match[str]]:
+    """The words of the clause that are joined to `main`. A bare comma joins only inside a list."""
+    end = _CLAUSE_END.search(source, main.end, until)
+    joins = [*filter(fits, _AFTER_A_JOIN.finditer(source, main.end, end.start() if end else until))]
+    while joins and joins[-1]["join"] == ",":
+        joins.pop()
+    return joins
+
+
+def _infinitives(source: str, main: Span, until: int) -> list[Span]:
+    """The later ones that one "did" or modal serves too: "didn't sleep or eat"."""
+    last = main.end
+
+    def fits(found: re.Match[str]) -> bool:
+        nonlocal last
+        word = found["word"]
+        if not is_base_form(word) or " to " in source[main.end : found.start()]:
+            return False
+        # "Didn't buy milk or bread" joins two nouns.
+        is_verb = not source[last : found.start()].strip() or is_only_a_verb(word)
+        if is_verb := is_verb or _OBJECT.match(source, found.end()) is not None:
+            last = found.end()
+        return is_verb and found["join"] not in _BEYOND_NOT
+
+    return [Span(*found.span("word")) for found in _listed(source, main, until, fits)]
+
+
+def _sharing(source: str, main: Span, until: int) -> list[re.Match[str]]:
     """The later participles that one "had" serves too: "had stood and taken"."""
     following = _WORD_AFTER.match(source, main.end)
-    if _lower(source, main) == "been" and following and infinitives(following[1].lower()):
-        return  # They share the "been" as well: "had been found and taken".
-    end = _CLAUSE_END.search(source, main.end, until)
-    for found in _AFTER_A_JOIN.finditer(source, main.end, end.start() if end else until):
-        is_infinitive = is_base_form(found[1]) and " to " in source[main.end : found.start(1)]
-        if is_participle(found[1]) and not is_infinitive and not _is_adjective(source, main, found):
-            yield Span(*found.span(1))
+    if _lower(source, main) == "been" and following and is_participle(following[1].lower()):
+        return []  # They share the "been" as well: "had been found and taken".
+
+    def fits(found: re.Match[str]) -> bool:
+        word = found["word"]
+        is_infinitive = is_base_form(word) and " to " in source[main.end : found.start("word")]
+        return is_participle(word) and not is_infinitive and not _is_adjective(source, main, found)
+
+    return _listed(source, main, until, fits)
 
 
 def _is_adjective(source: str, main: Span, joined: re.Match[str]) -> bool:
-    """As in "apples and frozen peas" and "felt cold and tired"."""
+    """As in "apples and frozen peas", "felt cold and tired" and "come home, drunk, and"."""
     after = _WORD_AFTER.match(source, joined.end())
     has_noun = after is not None and after[1].islower() and is_only_a_noun(after[1])
-    is_state = _lemma(source, main) in _LINKING and after is None
-    return is_modifier(joined[1]) and (has_noun or is_state)
+    is_state = (_lemma(source, main) in _LINKING or joined["join"] == ",") and after is None
+    return is_modifier(joined["word"]) and (has_noun or is_state)
 
 
 def _lemma(source: str, participle: Span) -> str:

@@ -26,7 +26,8 @@ _EITHER = frozenset("lay fit spit quit wet bid read reread".split())
 # The dictionary puts a rarer form first.
 _USUAL_FORMS = {
     **{
-        verb: (verb, verb) for verb in "bet bid broadcast forecast quit rid shed thrust wet".split()
+        verb: (verb, verb)
+        for verb in "bet bid broadcast forecast quit rid shed sublet thrust wet".split()
     },
     **{verb: (verb + "ed",) * 2 for verb in "alight blend bust gird gown okay relay ski".split()},
     **{verb: (verb + "d",) * 2 for verb in "bide heave".split()},
@@ -49,7 +50,8 @@ _PRONOUN = re.compile(
     r"it|its|me|my|you|your|him|his|her|us|our|them|their|this|that|these|those|one"
     r"|\w+(?:self|selves|thing|body)|(?:some|any|every)one"
 )
-_PREFIXED = re.compile(r"(un|re|mis|over|under|out)(\w{3,})")
+_PREFIXED = re.compile(r"(un|re|mis|over|under|out|sub)(\w{3,})")
+_UNLISTED_PASTS = {"snuck": "sneak", "pled": "plead", "wrought": "wreak", "shat": "shit"}
 
 
 @lru_cache(maxsize=50_000)
@@ -63,7 +65,9 @@ def _lemmas(word: str) -> dict[str, tuple[str, ...]]:
 def _forms(lemma: str, tag: str) -> tuple[str, ...]:
     from pov_assistant.grammar.dictionary import Inflections
 
-    return tuple(Inflections().getInflection(lemma, tag))
+    forms = Inflections().getInflection(lemma, tag)
+    # It spells some compounds apart: "proof read".
+    return tuple(re.sub("[ -]", "", form) if lemma.isalpha() else form for form in forms)
 
 
 def is_known(word: str) -> bool:
@@ -78,6 +82,10 @@ def is_modifier(word: str) -> bool:
 def is_only_a_noun(word: str) -> bool:
     """The dictionary has pronouns as nouns too."""
     return set(_lemmas(word)) == {"NOUN"} and not _PRONOUN.fullmatch(word)
+
+
+def is_only_a_verb(word: str) -> bool:
+    return set(_lemmas(word)) == {"VERB"}
 
 
 def is_adverb(word: str) -> bool:
@@ -131,6 +139,8 @@ def lemma_of(word: str, tag: str) -> str:
     """The infinitive of a lower-case word that has this Penn tag: "lay" as VBD is "lie"."""
     from pov_assistant.grammar.dictionary import Lemmatizer
 
+    if word in _UNLISTED_PASTS:
+        return _UNLISTED_PASTS[word]
     fitting = [lemma for lemma in infinitives(word) if word in _forms(lemma, tag)]
     return next(iter(fitting or Lemmatizer().getLemma(word, "VERB")), word) or word
 
@@ -144,6 +154,10 @@ def form_of(lemma: str, tag: PastTag) -> str:
         return front + hyphen + form_of(last, tag)
     if not infinitives(lemma) and (parts := _PREFIXED.fullmatch(lemma)) and is_base_form(parts[2]):
         return parts[1] + form_of(parts[2], tag)
+    cuts = range(4, len(lemma) - 3) if not infinitives(lemma) else ()
+    for front, last in ((lemma[:at], lemma[at:]) for at in cuts):
+        if is_known(front) and is_base_form(last):  # breastfed
+            return front + form_of(last, tag)
     return _forms(lemma, tag)[0]
 
 
@@ -166,8 +180,8 @@ def in_case_of(model: str, word: str) -> str:
     """The lower-case word with the capitals of the word that it replaces."""
     if model.isupper():
         return word.upper()
-    kept = len(model) if word.startswith(model.lower()) else 1
-    return model[:kept] + word[kept:] if model[0].lower() == word[0] else _first_as(model, word)
+    kept = next(n for n in range(len(model), -1, -1) if word.startswith(model[:n].lower()))
+    return model[:kept] + word[kept:] if kept else _first_as(model, word)
 
 
 def _first_as(model: str, word: str) -> str:

@@ -17,9 +17,10 @@ Tense = Literal["present", "past"]
 
 NARRATOR = -1
 """Stands for the narrator wherever a `Character.id` is expected."""
-READING_VERSION = 2
+READING_VERSION = 3
 """Raise it when readings gain something that a feature needs. Version 1 has only the verbs that
-agree with the narrator, and the contractions after pronouns."""
+agree with the narrator, and the contractions after pronouns. Version 2 lacks the timeline's
+judgements of tense."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

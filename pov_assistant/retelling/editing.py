@@ -10,6 +10,7 @@ from typing import cast, get_args
 
 from pov_assistant.grammar.inflection import Surroundings, Variant, inflect
 from pov_assistant.grammar.number import number_of
+from pov_assistant.grammar.verbs import is_participle
 from pov_assistant.grammar.wording import agreement_of
 from pov_assistant.records import (
     Candidate,
@@ -26,6 +27,7 @@ from pov_assistant.records.result import NameForm, VerbForm
 from pov_assistant.records.shifting import moved
 from pov_assistant.records.spans import bounds, overlapping, starting_in
 from pov_assistant.retelling.pinning import Pins
+from pov_assistant.retelling.tense.echoes import echoed, repeated_by
 
 _ARTICLES = ("the", "a", "an", "my", "your", "his", "her", "our", "their")
 
@@ -70,7 +72,7 @@ class _Editor:
         for verb in self._verbs:
             if verb.subject is not None and verb.subject in subjects:
                 self._inflect(verb, *subjects[verb.subject])
-            elif verb.start in self._by_start:
+            elif verb.start in self._by_start or self._echo(verb):
                 self._inflect(verb, None, False)
         for slot in changed.values():
             if partner := self._partner(slot):
@@ -99,7 +101,8 @@ class _Editor:
             plain: VerbForm = "present" if form == "present" else "past"
             return inflect(self._source, verb, person, plural, plain, host)
 
-        edits = edits_for(own.meaning if own else None)
+        leader, echo = (None if own else self._echo(verb)) or (None, None)
+        edits = edits_for(own.meaning if own else echo)
         if own:
             candidates = _distinct(
                 replace(c, text=self._words(verb, edits_for(c.meaning))) for c in own.candidates
@@ -115,15 +118,29 @@ class _Editor:
                 edits = [Edit(verb.start, verb.end, self._written(verb)), *edits]
             self._endings.add(verb.start)
             self._edits[subject.start].append(edits.pop(0))
-        if owner := own or subject:
+        if owner := own or leader or subject:
             self._edits[owner.start] += edits
+
+    def _echo(self, verb: Verb) -> tuple[Slot, Meaning] | None:
+        """For a tag, the slot of the verb that it repeats, and the form that goes with that."""
+        repeated = repeated_by(self._reading, verb)
+        slot = self._by_start.get(repeated.start) if repeated else None
+        if not repeated or not slot or slot.kind != "verb" or self._pins.within(verb):
+            return None
+        meaning = slot.meaning or slot.candidates[0].meaning
+        return (slot, echoed(self._source, repeated, meaning)) if meaning else None
 
     def _surroundings(self, verb: Verb) -> Surroundings:
         before = overlapping(self._slots, max(verb.start - 2, 0), verb.start)
         is_new = before and before[0].kind != "verb" and before[0].end == verb.start - 1
-        later = starting_in(self._verbs, verb.end, self._end)
+        later = (v for v in starting_in(self._verbs, verb.end, self._end) if not self._may_share(v))
         subject = (before[0].chosen if not self._partner(before[0]) else "?") if is_new else None
-        return Surroundings(subject, later[0].start if later else self._end)
+        return Surroundings(subject, next((other.start for other in later), self._end))
+
+    def _may_share(self, verb: Verb) -> bool:
+        """Whether it could as well be a participle in a list: "had built it, painted it and"."""
+        is_listed = self._source.endswith(", ", 0, verb.start) and not verb.auxiliary
+        return is_listed and verb.tense == "past" and is_participle(self._written(verb))
 
     def _is_free(self, verb: Verb, edit: Edit) -> bool:
         """Whether an edit beside a verb touches no other slot, and no rewording."""

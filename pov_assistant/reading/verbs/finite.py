@@ -168,13 +168,15 @@ class _Subjects:
         return subject, max(chance, 1 - first) if own else 1.0
 
     def _beside(self, at: int) -> int | None:
-        """The subject of an ending ("I've") is its host, and that of a tag ("don't I?") follows."""
+        """The subject of an ending ("I've") is its host, and that of a tag or "so do I" follows."""
         answers = self._answers
         if answers.lower(at).startswith("'") and at - 1 in self._mentions:
             return at - 1
         after = at + 1 + (answers.lower(at + 1) == "n't")
         is_tag = answers.lower(at - 1) == "," and answers.lower(after + 1) == "?"
-        return after if is_tag and after in self._mentions else None
+        is_echo = answers.lower(at - 1) in ("so", "neither", "nor") and answers.lower(at) in _FIXED
+        is_echo &= answers.lower(after) in (*_ONLY_SUBJECTS, "i", "we")
+        return after if (is_tag or is_echo) and after in self._mentions else None
 
     def _can_be(self, word: int, block: int) -> bool:
         mention = self._mentions[word]
@@ -190,6 +192,7 @@ def _verb(answers: Answers, at: int, subject: int | None, mention: Mention | Non
     elif word in _BY_SENSE:
         is_other_sense = is_perfect_after(answers, at, main_verb(answers, last))
     lemma, tense = _lemma_and_tense(answers, at, is_other_sense)
+    lemma = "do" if _is_does(answers, at) else lemma
     inverted = subject is not None and at < subject <= last + 4
     inverted |= answers.lower(last + 1) in ("it", "there", "you") and _is_question(answers, at)
     following = main_verb(answers, last) if lemma in (*_MODALS, "be", "have", "do") else None
@@ -224,6 +227,15 @@ def _verb(answers: Answers, at: int, subject: int | None, mention: Mention | Non
     )
 
 
+def _is_does(answers: Answers, at: int) -> bool:
+    """As in "What's she want?"."""
+    if answers.lower(at) != "'s" or answers.lower(at + 1) not in ("she", "he", "it"):
+        return False
+    word = answers.lower(at + 2)
+    is_infinitive = is_base_form(word) and not is_participle(word) and word != "like"
+    return is_infinitive and main_verb(answers, at) == at + 2
+
+
 def _lemma_and_tense(answers: Answers, at: int, is_other_sense: bool) -> tuple[str, Tense]:
     word = answers.lower(at)
     if known := _BY_SENSE[word][is_other_sense] if word in _BY_SENSE else _FIXED.get(word):
@@ -240,7 +252,10 @@ def _agreement(
     """The person of the subject as written, and whether it is plural."""
     word, agreement = answers.lower(at), answers.best("agreement", at)
     pronoun = "" if subject is None else answers.lower(subject)
-    is_summed = subject is not None and answers.lower(subject - 1) == "and"
+    is_summed = subject is not None and (
+        answers.lower(subject - 1) == "and"
+        or (answers.lower(subject + 1) == "and" and subject + 2 < at)
+    )
     if mention is not None and mention.coordinated and (agreement == "plural" or is_summed):
         return 3, True
     if mention is not None and mention.referent != "other" and mention.case == "subject":

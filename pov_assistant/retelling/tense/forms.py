@@ -32,6 +32,8 @@ _AFTER_GOT = frozenset(
 _OWNED = frozenset("a an the no to some all more one other this that enough little".split())
 _NO_HOST = frozenset(["", "and", "but", "or", "so", "too", "now", "then", "before", "when", "if"])
 """A verb before one of these may end its clause, where it cannot be contracted."""
+_FRONTED = re.compile(r"\b(?:how|what|who|where|as|than)(?:ever)?(?: \w+){1,4} $", re.IGNORECASE)
+"""Nor can a "be" whose complement has gone before it: "how old she is in the picture"."""
 
 
 def form(name: VerbForm, probability: float, variant: Variant = "", note: str = "") -> Candidate:
@@ -203,4 +205,8 @@ def _can_shorten(text: str, verb: Verb) -> bool:
     has_ending = verb.lemma == "be" or (verb.auxiliary and verb.lemma in ("have", "will"))
     is_followed = verb.main is not None or verb.lemma == "be"
     is_plain = has_ending and is_followed and not verb.contracted and not verb.inverted
-    return is_plain and _word_after(text, verb.end) not in _NO_HOST
+    has_gap = verb.main is None and _FRONTED.search(text, max(verb.start - 40, 0), verb.start)
+    is_second = text.endswith((" or I ", " nor I "), 0, verb.start)
+    return (
+        is_plain and not has_gap and not is_second and _word_after(text, verb.end) not in _NO_HOST
+    )

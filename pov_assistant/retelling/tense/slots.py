@@ -12,6 +12,7 @@ from pov_assistant.records.spans import bounds, overlapping, starting_in
 from pov_assistant.retelling.pinning import Pins
 from pov_assistant.retelling.tense import flashbacks, forms
 from pov_assistant.retelling.tense.doubts import doubt, ranked
+from pov_assistant.retelling.tense.echoes import repeated_by
 from pov_assistant.retelling.tense.frames import REACH, Frames
 from pov_assistant.retelling.tense.hedges import hedge_at
 from pov_assistant.retelling.tense.times import time_slot
@@ -86,7 +87,7 @@ class TensePass:
         tense = self._settings.tense_at(verb)
         is_modal_perfect = tense == "present" and forms.is_modal_perfect(text, verb)
         is_fixed = tense == verb.tense or forms.is_invariable(text, verb)
-        if tense is None or (is_fixed and not is_modal_perfect):
+        if tense is None or (is_fixed and not is_modal_perfect) or self._follows_another(verb):
             return None
         if kept := overlapping(self._thoughts, *bounds(verb)):
             return self._in_a_thought(verb, kept[0]) if tense == "past" else None
@@ -144,7 +145,13 @@ class TensePass:
     def _may_go_back(self, number: int) -> bool:
         verb = self._verbs[number]
         is_open = not overlapping(self._thoughts, *bounds(verb))
-        return is_open and forms.has_a_perfect(self._text, verb)
+        return is_open and forms.has_a_perfect(self._text, verb) and not self._follows_another(verb)
+
+    def _follows_another(self, verb: Verb) -> bool:
+        """A tag is edited with the verb that it repeats, unless the writer has reworded that."""
+        repeated = repeated_by(self._reading, verb)
+        choices = self._pins.within(repeated) if repeated else ()
+        return repeated is not None and all(bounds(c) == bounds(repeated) for c in choices)
 
     def _further_back(self, number: int) -> Slot:
         may_change = self._frames.is_told_in("present", number)

@@ -1,10 +1,13 @@
 """The change of tense, with the shipped reader. Where it is judgement, a choice is made."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
 from pov_assistant import Choice, Narrator, Passage, revise, rewrite
+from pov_assistant.errors import OldReadingError
+from pov_assistant.records import Meaning
 from pov_assistant.records.spans import overlapping
 from pov_assistant.retelling.tense.hedges import hedge_at
 
@@ -82,6 +85,93 @@ def test_to_the_present(text, expected):
 )
 def test_other_forms_are_offered(sentence, written, words, expected):
     assert choose(retold(SCENE + sentence), written, words).text.endswith(expected)
+
+
+def with_meaning(sentence, written, tense, *meaning):
+    """The sentence, at the end of a scene, with this form chosen for one verb."""
+    scene = SCENE if tense == "past" else "I opened the gate. The house was dark. "
+    result = retold(scene + sentence, tense)
+    slot = next(s for s in result.slots if s.start == len(scene) + sentence.index(written))
+    form, which = (*meaning, "")[:2]
+    choice = Choice(slot.start, slot.end, "", Meaning(form, which=which))
+    return revise(result, choice).text.split("dark. ")[1]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "written", "meaning", "expected"),
+    [
+        ("I didn't sleep or eat.", "didn't", ["past perfect"], "I hadn't slept or eaten."),
+        (
+            "I didn't buy milk or bread.",
+            "didn't",
+            ["past perfect"],
+            "I hadn't bought milk or bread.",
+        ),
+        (
+            "I didn't want to sit or eat.",
+            "didn't",
+            ["past perfect"],
+            "I hadn't wanted to sit or eat.",
+        ),
+        ("Did she stay and hide?", "Did", ["past perfect"], "Had she stayed and hidden?"),
+        (
+            "He did not drink, smoke or swear.",
+            "did",
+            ["past perfect"],
+            "He had not drunk, smoked or sworn.",
+        ),
+        ("He was drunk, wasn't he?", "was", ["past perfect"], "He had been drunk, hadn't he?"),
+        ("He left, didn't he?", "left", ["past"], "He left, didn't he?"),
+        ("He's got a knife, hasn't he?", "'s", ["past", "no got"], "He had a knife, didn't he?"),
+        ("He knows, doesn't he?", "knows", ["present"], "He knows, doesn't he?"),
+        ("Must I stay?", "Must", ["past", "had to"], "Did I have to stay?"),
+        ("What's she want?", "'s", ["past"], "What did she want?"),
+    ],
+)
+def test_the_words_that_hang_on_a_verb_follow_it_to_the_past(sentence, written, meaning, expected):
+    assert with_meaning(sentence, written, "past", *meaning) == expected
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("He had left, hadn't he?", "He left, didn't he?"),
+        ("They had been ill, hadn't they?", "They were ill, weren't they?"),
+        ("Mum had cried, and so had I.", "Mum cried, and so did I."),
+        ("He had come home, eaten, and gone to bed.", "He came home, ate, and went to bed."),
+        ("He had come home, drunk, and gone to bed.", "He came home, drunk, and went to bed."),
+        ("He had been drinking and fallen down.", "He was drinking and fell down."),
+        ("She hadn't stayed but run off.", "She didn't stay but ran off."),
+        ("She hadn't called or written.", "She didn't call or write."),
+    ],
+)
+def test_they_follow_it_out_of_the_perfect(sentence, expected):
+    assert with_meaning(sentence, "had", "present", "simple past") == expected
+
+
+def test_a_tag_follows_both_its_verb_and_its_new_subject():
+    result = rewrite("I'm right, aren't I?", name="Mara", pronouns="they", to_tense="past")
+    assert result.text == "Mara was right, weren't they?"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("I didn't care how old she was in it.", "I don't care how old she is in it."),
+        ("Tom and Anna walked in and sat down.", "Tom and Anna walk in and sit down."),
+        ("I laughed. So did she.", "I laugh. So does she."),
+        ("I snuck out, and he snuck in.", "I sneak out, and he sneaks in."),
+    ],
+)
+def test_the_present_is_grammatical(text, expected):
+    assert retold(text, "present").text == expected
+
+
+def test_a_reading_from_before_the_timeline_is_not_retold_differently_without_a_word():
+    result = retold(SCENE)
+    old = replace(result, reading=replace(result.reading, version=2))
+    with pytest.raises(OldReadingError, match="Read again"):
+        choose(old, "open", "open")
 
 
 def test_a_perfect_is_undone_in_each_verb_that_shares_it():
