@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from huggingface_hub import constants, hf_hub_download, model_info, try_to_load_from_cache
+from huggingface_hub import constants, hf_hub_download, try_to_load_from_cache
 from huggingface_hub.errors import (
     RemoteEntryNotFoundError,
     RepositoryNotFoundError,
@@ -59,6 +59,8 @@ def fetch_newest(name: str, weights: Sequence[str], progress: Progress) -> Path:
         for file in weights:
             if isinstance(cached := try_to_load_from_cache(name, file), str):
                 return Path(cached).parent
+    from huggingface_hub import model_info  # Slow to import, and seldom needed.
+
     progress(f"Looking for {name}", 0, 0)
     with _asking_for(name, f"model {name}"):
         listed = model_info(name, timeout=constants.HF_HUB_DOWNLOAD_TIMEOUT).siblings or ()

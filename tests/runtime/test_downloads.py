@@ -52,7 +52,7 @@ def hub(tmp_path, monkeypatch):
         download = partial(downloads.hf_hub_download, token=False, **here)
         monkeypatch.setattr(downloads, "hf_hub_download", download)
         monkeypatch.setattr(
-            downloads, "model_info", HfApi(here["endpoint"], token=False).model_info
+            "huggingface_hub.model_info", HfApi(here["endpoint"], token=False).model_info
         )
         monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path))
         monkeypatch.setattr(constants, "HF_HUB_DISABLE_XET", False)
