@@ -63,10 +63,9 @@ def make_recipe(args: argparse.Namespace) -> NerRecipe:
     recipe = PRESETS[args.preset]
     config = recipe.config
     if checkpoint := args.encoder or args.start:
-        kept = read_config(checkpoint)
-        added = {"rank": config.rank, "unadapted": config.unadapted}
-        config = replace(kept, version=config.version)
-        config = replace(config, **added) if args.start and not kept.rank else config
+        config = replace(read_config(checkpoint), version=config.version)
+        if args.start and not config.rank:
+            config = replace(config, rank=recipe.config.rank, unadapted=recipe.config.unadapted)
     if args.backbone:
         name, revision, width = args.backbone
         config = replace(config, backbone=name, revision=revision, width=int(width))
