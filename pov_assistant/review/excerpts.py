@@ -69,6 +69,8 @@ def with_verbs(result: Rewrite, span: Span) -> Span:
 def excerpt(result: Rewrite, span: Span, *, reach: int, original: bool = False) -> list[str]:
     """The words before a stretch, the stretch and the words after, within its sentence."""
     source, sentence = result.source, sentence_around(result, span)
+    if not original and (edits := overlapping(result.edits, *bounds(span))):
+        span = Span(min(span.start, edits[0].start), span.end)  # "'m" is edited with its "I".
     end = min(span.end, span.start + 2 * reach)
     if end < span.end:
         end = max(source.rfind(" ", span.start, end), span.start + reach)

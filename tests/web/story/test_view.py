@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pov_assistant import pipeline, revise
+from pov_assistant import pipeline, revise, rewrite
 from pov_assistant.manuscripts import read_manuscript
 from pov_assistant.reading.layout import lay_out
 from pov_assistant.reading.layout.sections import sections_of
@@ -109,3 +109,9 @@ def test_doubts_come_in_reading_order_or_riskiest_first_and_wrap_round(review_of
     assert doubts_from(review, Cursor(1, selected=last)) == doubts[:-1]
     risks = [doubt.flags[0].risk for doubt in doubts_from(review, Cursor(1, order="risk"))]
     assert risks == sorted(risks, reverse=True)
+
+
+@pytest.mark.models
+def test_an_excerpt_marks_a_verb_that_is_edited_with_its_subject():
+    result = rewrite("I'm late again.", name="Mara", pronouns="she", to_tense="past")
+    assert excerpt(result, result.slots[1], reach=20) == ["", "Mara was", " late again."]
