@@ -50,9 +50,9 @@ def recognizer_speed(run: Run) -> None:
 
 
 def few_nerd(run: Run) -> None:
-    for split in ("fewnerd-inter", "fewnerd-intra"):
-        episodes = run.some(run.files(f"ner/episodes/{split}-*"))
-        options = ["--model", _WEIGHTS / split, *(["--first", run.first] if run.first else [])]
+    for split, model in (("inter", "fewnerd-inter-adapted"), ("intra", "fewnerd-intra")):
+        episodes = run.some(run.files(f"ner/episodes/fewnerd-{split}-*"))
+        options = ["--model", _WEIGHTS / model, *(["--first", run.first] if run.first else [])]
         _call("ner.benchmark", "episodes", *episodes, *options)
         _call("ner.benchmark", "episodes", *episodes, *options, "--hide-labels")
 
